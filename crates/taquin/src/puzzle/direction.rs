@@ -1,0 +1,34 @@
+/// The way that a tile slides. The blank goes the opposite way.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Direction {
+    /// Towards row 0.
+    Up,
+    /// Towards column 0.
+    Left,
+    /// Away from column 0.
+    Right,
+    /// Away from row 0.
+    Down,
+}
+
+impl Direction {
+    /// All four, in their sorting order.
+    pub const ALL: [Direction; 4] = [Direction::Up, Direction::Left, Direction::Right, Direction::Down];
+
+    /// The direction that undoes this one.
+    #[inline]
+    pub fn opposite(self) -> Direction {
+        Direction::ALL[3 - self as usize]
+    }
+
+    /// `U`, `L`, `R` or `D`.
+    #[inline]
+    pub fn letter(self) -> char {
+        ['U', 'L', 'R', 'D'][self as usize]
+    }
+
+    /// Reads a letter in either case.
+    pub fn from_letter(letter: char) -> Option<Direction> {
+        Direction::ALL.into_iter().find(|direction| direction.letter() == letter.to_ascii_uppercase())
+    }
+}

@@ -1,0 +1,41 @@
+use super::{Cell, Direction};
+
+/// One tile sliding one step: the cell that it leaves, and its direction.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Move {
+    from: Cell,
+    direction: Direction,
+}
+
+impl Move {
+    /// The move of whichever tile is on `from`. Only a board can tell whether it is legal.
+    pub fn new(from: Cell, direction: Direction) -> Move {
+        Move { from, direction }
+    }
+
+    /// The cell that the tile leaves.
+    pub fn from(self) -> Cell {
+        self.from
+    }
+
+    /// The way that the tile slides.
+    pub fn direction(self) -> Direction {
+        self.direction
+    }
+
+    /// The move that takes this one back, unless this one leaves every board.
+    #[inline]
+    pub fn reversed(self) -> Option<Move> {
+        Some(Move::new(self.from.step(self.direction)?, self.direction.opposite()))
+    }
+
+    /// The moves in which tiles slide in these directions into the only blank, which starts on `blank`.
+    /// They end early at a direction that would need a tile from outside every board.
+    pub(crate) fn following_blank(mut blank: Cell, directions: impl IntoIterator<Item = Direction>) -> Vec<Move> {
+        let next = |direction: Direction| {
+            blank = blank.step(direction.opposite())?;
+            Some(Move::new(blank, direction))
+        };
+        directions.into_iter().map_while(next).collect()
+    }
+}

@@ -1,0 +1,112 @@
+use std::sync::Arc;
+
+use crate::puzzle::{Move, Puzzle, Solution};
+use crate::runtime::{Budget, Event, Threads};
+use crate::tables::Tables;
+
+/// How much searching an answer took.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Counts {
+    /// Nodes made, the root included.
+    pub generated: u64,
+    /// Nodes whose children were made.
+    pub expanded: u64,
+    /// The most nodes that waited at once, for searches that keep a frontier.
+    pub max_frontier: Option<u64>,
+}
+
+/// One puzzle being solved: what searches may use, and the best solution and bound that they have reported.
+pub(crate) struct Context {
+    pub puzzle: Arc<Puzzle>,
+    pub budget: Budget,
+    pub threads: Threads,
+    pub tables: Arc<Tables>,
+    /// How many boards are being solved at this moment, and share the memory.
+    pub concurrent: usize,
+    /// How many more boards the batch is known to hold. Tables may be built for their sake.
+    pub upcoming: usize,
+    pub counts: Counts,
+    best: Option<Solution>,
+    lower_bound: u64,
+    settled: bool,
+}
+
+impl Context {
+    pub fn new(puzzle: Puzzle, budget: Budget, threads: Threads, tables: Arc<Tables>) -> Context {
+        Context {
+            puzzle: Arc::new(puzzle),
+            budget,
+            threads,
+            tables,
+            concurrent: 1,
+            upcoming: 0,
+            counts: Counts::default(),
+            best: None,
+            lower_bound: 0,
+            settled: false,
+        }
+    }
+
+    /// One thread, no limits, no store.
+    #[cfg(test)]
+    pub fn for_test(puzzle: Puzzle) -> Context {
+        let tables = Arc::new(Tables::new(None, Threads::new(1), 1 << 30));
+        Context::new(puzzle, Budget::unlimited(), Threads::new(1), tables)
+    }
+
+    /// The bytes that the prover may keep, tables aside.
+    pub fn prover_memory(&self) -> usize {
+        self.tables.spare_memory() / self.concurrent / 3 * 2
+    }
+
+    /// The bytes that the finders may keep together, tables aside.
+    pub fn finder_memory(&self) -> usize {
+        self.tables.spare_memory() / self.concurrent / 4
+    }
+
+    pub fn best(&self) -> Option<&Solution> {
+        self.best.as_ref()
+    }
+
+    pub fn take_best(&mut self) -> Option<Solution> {
+        self.best.take()
+    }
+
+    pub fn lower_bound(&self) -> u64 {
+        self.lower_bound
+    }
+
+    /// Replays moves that a search has found, and keeps them if they are the best so far.
+    pub fn offer(&mut self, moves: Vec<Move>) -> bool {
+        let solution = self.puzzle.replay(moves).expect("searches offer only solutions");
+        self.accept(solution)
+    }
+
+    /// Keeps a solution of this puzzle if it is the best so far.
+    pub fn accept(&mut self, solution: Solution) -> bool {
+        let better = self.best.as_ref().is_none_or(|best| solution.score() < best.score());
+        if better {
+            self.budget.report(Event::Improved(&solution));
+            self.best = Some(solution);
+        }
+        better
+    }
+
+    /// Records a proof that no solution costs less than `cost`.
+    pub fn raise_bound(&mut self, cost: u64) {
+        self.lower_bound = self.lower_bound.max(cost);
+    }
+
+    /// Records a proof that the best solution cannot be beaten, on cost or, with tile costs, on the tie in length.
+    pub fn settle(&mut self) {
+        self.raise_bound(self.best.as_ref().expect("only a solution can be settled").cost());
+        self.settled = true;
+    }
+
+    /// With tile costs, meeting the bound is not enough: an equally cheap solution might be shorter.
+    pub fn is_optimal(&self) -> bool {
+        let meets_bound = |best: &Solution| best.cost() == self.lower_bound && self.puzzle.costs().is_none();
+        self.settled || self.best.as_ref().is_some_and(|best| best.length() == 0 || meets_bound(best))
+    }
+}

@@ -1,0 +1,92 @@
+//! The front door: a solver, its options and its answers, and the planner behind them.
+
+mod answer;
+mod batch;
+mod builder;
+mod error;
+#[cfg(feature = "host")]
+mod host;
+mod options;
+mod planner;
+mod run;
+
+use std::sync::Arc;
+
+pub use answer::{Answer, Status};
+pub use builder::SolverBuilder;
+pub use error::SolveError;
+pub use options::Options;
+use planner::Planner;
+pub use run::Run;
+
+use crate::puzzle::{Puzzle, Solution};
+use crate::runtime::{Budget, Clock};
+use crate::search::{Context, Heuristic, finders, general};
+use crate::tables::Tables;
+
+/// Solves puzzles, and keeps the tables that it builds for the next one. Clones share those tables.
+#[derive(Clone)]
+pub struct Solver {
+    tables: Arc<Tables>,
+    clock: Arc<dyn Clock>,
+}
+
+impl Default for Solver {
+    fn default() -> Solver {
+        Solver::builder().build()
+    }
+}
+
+impl Solver {
+    /// A solver with one thread, 1 GiB and no table store.
+    pub fn new() -> Solver {
+        Solver::default()
+    }
+
+    /// The way to a solver with other resources.
+    pub fn builder() -> SolverBuilder {
+        SolverBuilder::default()
+    }
+
+    /// Finds the best solution and the best lower bound that the limits allow.
+    pub fn solve(&self, puzzle: &Puzzle, options: &Options) -> Result<Answer, SolveError> {
+        self.start(puzzle, options)?.complete()
+    }
+
+    /// Begins a solve that the caller takes forward turn by turn. Its time limit runs from now.
+    pub fn start(&self, puzzle: &Puzzle, options: &Options) -> Result<Run, SolveError> {
+        Run::new(self.context(puzzle.clone(), options), options)
+    }
+
+    /// Makes a solution shorter by rewriting parts of it, until the limits or until nothing more helps.
+    pub fn shorten(&self, puzzle: &Puzzle, solution: &Solution, options: &Options) -> Result<Answer, SolveError> {
+        let options = options.clone().known_solution(solution.moves().to_vec());
+        let plan = |context: &mut Context| Planner::of(None, Some(finders::shortener(context)));
+        Run::with_planner(self.context(puzzle.clone(), &options), &options, plan)?.complete()
+    }
+
+    /// A heuristic's value for the puzzle's start.
+    pub fn estimate(&self, puzzle: &Puzzle, heuristic: Heuristic) -> Result<u64, SolveError> {
+        let context = self.context(puzzle.clone(), &Options::new().optimal());
+        general::estimate(&context, heuristic).map_err(SolveError::Stopped)
+    }
+
+    /// Builds and stores the tables that a long job with this puzzle's goal and rules would build.
+    /// Of the options, only the interrupt and the observer count.
+    pub fn build_tables(&self, puzzle: &Puzzle, options: &Options) -> Result<(), SolveError> {
+        let context = self.context(puzzle.clone(), &options.clone().optimal());
+        self.tables.take_save_failure();
+        general::build_tables(&context).map_err(SolveError::Stopped)?;
+        self.tables.take_save_failure().map_or(Ok(()), |cause| Err(SolveError::Store(cause)))
+    }
+
+    /// The limits that these options put on this puzzle, starting now, for tools that solve several times.
+    pub(crate) fn budget(&self, puzzle: &Puzzle, options: &Options) -> Budget {
+        options.budget(puzzle, self.clock.clone())
+    }
+
+    fn context(&self, puzzle: Puzzle, options: &Options) -> Context {
+        let budget = self.budget(&puzzle, options);
+        Context::new(puzzle, budget, self.tables.threads().clone(), self.tables.clone())
+    }
+}

@@ -1,0 +1,204 @@
+use std::any::Any;
+use std::collections::HashMap;
+use std::sync::{Arc, Condvar, Mutex, PoisonError};
+use std::time::Duration;
+
+use super::Store;
+use super::format::{self, Reader};
+use crate::runtime::{Budget, Pages, StopReason, Threads, lock};
+
+/// A batch in which each board has its own goal or costs must not collect tables for ever.
+const MOST_IDLE_TABLES: usize = 256;
+
+/// Whether a table is worth a file. One that builds in a few milliseconds, or serves a single board, is not.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Keep {
+    InMemory,
+    Stored,
+}
+
+/// The tables of one solver: in memory, else in the store, else built. Boards on several threads share it.
+pub(crate) struct Tables {
+    store: Option<Arc<dyn Store>>,
+    threads: Threads,
+    memory: usize,
+    shelf: Mutex<Shelf>,
+    arrived: Condvar,
+}
+
+#[derive(Default)]
+struct Shelf {
+    entries: HashMap<String, Entry>,
+    uses: u64,
+    save_failure: Option<String>,
+}
+
+struct Entry {
+    /// `None` while a thread is making it.
+    value: Option<Arc<dyn Any + Send + Sync>>,
+    bytes: usize,
+    last_use: u64,
+}
+
+impl Entry {
+    fn is_idle(&self) -> bool {
+        self.value.as_ref().is_some_and(|value| Arc::strong_count(value) == 1)
+    }
+}
+
+impl Shelf {
+    fn get<T: Any + Send + Sync>(&mut self, name: &str) -> Option<Arc<T>> {
+        let entry = self.entries.get_mut(name)?;
+        self.uses += 1;
+        entry.last_use = self.uses;
+        entry.value.clone()?.downcast().ok()
+    }
+
+    fn bytes(&self) -> usize {
+        self.entries.values().map(|entry| entry.bytes).sum()
+    }
+
+    /// Drops idle tables, the longest unused first, until no more than `limit` bytes are left.
+    fn shrink_to(&mut self, limit: usize) -> bool {
+        while self.bytes() > limit || self.entries.len() > MOST_IDLE_TABLES {
+            let idle = self.entries.iter().filter(|(_, entry)| entry.is_idle());
+            let Some((name, _)) = idle.min_by_key(|(_, entry)| entry.last_use) else { break };
+            self.entries.remove(&name.clone());
+        }
+        self.bytes() <= limit
+    }
+}
+
+/// A thread's right to make one table. Dropping it unfulfilled lets another thread try.
+struct Claim<'a> {
+    tables: &'a Tables,
+    name: &'a str,
+}
+
+impl Drop for Claim<'_> {
+    fn drop(&mut self) {
+        lock(&self.tables.shelf).entries.retain(|name, entry| name != self.name || entry.value.is_some());
+        self.tables.arrived.notify_all();
+    }
+}
+
+impl Tables {
+    pub fn new(store: Option<Arc<dyn Store>>, threads: Threads, memory: usize) -> Tables {
+        Tables { store, threads, memory, shelf: Mutex::default(), arrived: Condvar::new() }
+    }
+
+    /// The threads for building: all of the solver's, even when each board of a batch has only one.
+    pub fn threads(&self) -> &Threads {
+        &self.threads
+    }
+
+    /// The solver's whole memory limit.
+    pub fn memory(&self) -> usize {
+        self.memory
+    }
+
+    /// The memory that loaded tables leave free.
+    pub fn spare_memory(&self) -> usize {
+        self.memory.saturating_sub(lock(&self.shelf).bytes())
+    }
+
+    /// Drops idle tables until `bytes` more would fit, or fails.
+    pub fn make_room(&self, bytes: usize) -> Result<(), StopReason> {
+        let fits = self.memory.checked_sub(bytes).is_some_and(|limit| lock(&self.shelf).shrink_to(limit));
+        if fits { Ok(()) } else { Err(StopReason::Memory) }
+    }
+
+    pub fn is_loaded(&self, name: &str) -> bool {
+        lock(&self.shelf).entries.get(name).is_some_and(|entry| entry.value.is_some())
+    }
+
+    pub fn is_stored(&self, name: &str) -> bool {
+        self.store.as_ref().is_some_and(|store| store.contains(name))
+    }
+
+    /// Why a table could not be stored, if that has happened since the last call.
+    pub fn take_save_failure(&self) -> Option<String> {
+        lock(&self.shelf).save_failure.take()
+    }
+
+    /// The value of this name, made at most once while it stays in memory. `bytes` is about what it takes there.
+    pub fn shared<T: Any + Send + Sync>(
+        &self,
+        name: &str,
+        bytes: usize,
+        budget: &Budget,
+        make: impl FnOnce() -> Result<T, StopReason>,
+    ) -> Result<Arc<T>, StopReason> {
+        let mut shelf = lock(&self.shelf);
+        while let Some(entry) = shelf.entries.get(name) {
+            if entry.value.is_some() {
+                return Ok(shelf.get(name).expect("one name has one type"));
+            }
+            budget.check()?;
+            shelf =
+                self.arrived.wait_timeout(shelf, Duration::from_millis(20)).unwrap_or_else(PoisonError::into_inner).0;
+        }
+        if !self.memory.checked_sub(bytes).is_some_and(|limit| shelf.shrink_to(limit)) {
+            return Err(StopReason::Memory);
+        }
+        let last_use = shelf.uses;
+        shelf.entries.insert(name.to_owned(), Entry { value: None, bytes, last_use });
+        drop(shelf);
+
+        let _claim = Claim { tables: self, name };
+        let value = Arc::new(make()?);
+        lock(&self.shelf).entries.insert(name.to_owned(), Entry { value: Some(value.clone()), bytes, last_use });
+        Ok(value)
+    }
+
+    /// A table of `len` bytes, which `build` fills from zeros if neither memory nor the store has it.
+    ///
+    /// The name must cover all that the content depends on, and end in the version of its layout.
+    pub fn pages(
+        &self,
+        name: &str,
+        len: usize,
+        keep: Keep,
+        budget: &Budget,
+        build: impl FnOnce(&mut Pages) -> Result<(), StopReason>,
+    ) -> Result<Arc<Pages>, StopReason> {
+        self.shared(name, len, budget, || {
+            self.load_or_build(
+                name,
+                keep,
+                budget,
+                |stored| stored == len,
+                Some,
+                || {
+                    let mut pages = Pages::zeroed(len)?;
+                    build(&mut pages)?;
+                    Ok(pages)
+                },
+            )
+        })
+    }
+
+    /// Reads a table from the store if it is sound, `fits` its length and passes `parse`. Else builds and saves it.
+    pub fn load_or_build<T>(
+        &self,
+        name: &str,
+        keep: Keep,
+        budget: &Budget,
+        fits: impl FnOnce(usize) -> bool,
+        parse: impl Fn(Pages) -> Option<T>,
+        build: impl FnOnce() -> Result<Pages, StopReason>,
+    ) -> Result<T, StopReason> {
+        let store = self.store.as_ref().filter(|_| keep == Keep::Stored);
+        let reader = store.and_then(|store| Reader::new(name, store.open(name).ok()?).ok());
+        if let Some(reader) = reader.filter(|reader| usize::try_from(reader.claimed_len()).is_ok_and(fits))
+            && let Some(table) = reader.load(budget)?.and_then(&parse)
+        {
+            return Ok(table);
+        }
+        let pages = build()?;
+        if let Some(Err(error)) = store.map(|store| store.save(name, &[&format::header(name, &pages), &pages])) {
+            lock(&self.shelf).save_failure = Some(error.to_string());
+        }
+        Ok(parse(pages).expect("a table that was just built is well formed"))
+    }
+}

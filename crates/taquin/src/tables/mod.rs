@@ -1,0 +1,13 @@
+//! Pattern tables: how they are indexed, built, kept in memory and stored.
+
+mod cache;
+#[cfg(not(target_family = "wasm"))]
+mod disk;
+mod format;
+mod store;
+pub(crate) mod valued;
+
+pub(crate) use cache::{Keep, Tables};
+#[cfg(not(target_family = "wasm"))]
+pub use disk::{DiskStore, StoredTable, write_atomically};
+pub use store::Store;

@@ -1,0 +1,1 @@
+//! For players and game makers: scrambles, hints, coaching and pictures.
