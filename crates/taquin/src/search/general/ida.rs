@@ -1,0 +1,166 @@
+//! Iterative-deepening A*, for any size and rules.
+
+use std::sync::Arc;
+
+use super::heuristics::Estimator;
+use super::position::{Cursor, Position, Step};
+use super::rules::{MOVE_BITS, Rules, Score};
+use super::visited::{Packing, Visited};
+use crate::search::{Context, Search, Turn};
+
+/// A node on the current path.
+struct Frame {
+    /// The step that led here. The root has none.
+    last: Option<Step>,
+    paid: Score,
+    cursor: Cursor,
+}
+
+pub(super) struct IdaStar {
+    rules: Arc<Rules>,
+    position: Position,
+    /// Empty between iterations.
+    path: Vec<Frame>,
+    /// No solution scores less.
+    proved: Score,
+    /// This iteration visits the nodes that are estimated at up to this score.
+    limit: Score,
+    /// The lowest estimate above the limit so far.
+    next_limit: Score,
+    pace: Pace,
+    repeats: Option<Repeats>,
+}
+
+impl IdaStar {
+    pub fn new(rules: &Arc<Rules>, estimator: Estimator) -> IdaStar {
+        let position = Position::at_start(rules, estimator);
+        let repeats = (rules.has_costs || rules.blank_count() > 1).then(|| Repeats::new(rules));
+        let (proved, pace) = (position.estimate(), Pace::default());
+        IdaStar { rules: rules.clone(), position, path: Vec::new(), proved, limit: 0, next_limit: 0, pace, repeats }
+    }
+
+    fn begin_iteration(&mut self, context: &mut Context, memory: usize) {
+        self.limit = if self.rules.has_costs { self.pace.next_limit(self.limit, self.proved) } else { self.proved };
+        self.next_limit = Score::MAX;
+        if let Some(repeats) = &mut self.repeats {
+            repeats.seen.clear();
+            repeats.is_new(&self.position, &[], 0, memory);
+        }
+        self.path.push(Frame { last: None, paid: 0, cursor: Cursor::default() });
+        context.counts.generated += 1;
+        context.counts.expanded += 1;
+    }
+
+    /// Goes on until the iteration ends, a solution is offered, or `generated` reaches `end`.
+    fn descend(&mut self, context: &mut Context, end: u64, memory: usize) {
+        let limit = self.limit.min(self.rules.score_to_beat(context) - 1);
+        while let Some(frame) = self.path.last_mut().filter(|_| context.counts.generated < end) {
+            let Some(step) = self.position.next_step(&mut frame.cursor, frame.last) else {
+                if let Some(last) = frame.last {
+                    self.position.play(last.reversed());
+                }
+                self.path.pop();
+                continue;
+            };
+            context.counts.generated += 1;
+            let paid = frame.paid + self.position.play(step);
+            let estimate = self.position.estimate();
+            if paid + estimate > limit {
+                self.next_limit = self.next_limit.min(paid + estimate);
+            } else if estimate == 0 && self.position.is_goal() {
+                context
+                    .offer(Step::spell(self.rules.size, self.path.iter().filter_map(|frame| frame.last).chain([step])));
+                self.position.play(step.reversed());
+                return;
+            } else if self
+                .repeats
+                .as_mut()
+                .is_none_or(|repeats| repeats.is_new(&self.position, &self.path, paid, memory))
+            {
+                self.path.push(Frame { last: Some(step), paid, cursor: Cursor::default() });
+                context.counts.expanded += 1;
+                self.pace.expanded += 1;
+                continue;
+            }
+            self.position.play(step.reversed());
+        }
+    }
+}
+
+impl Search for IdaStar {
+    fn advance(&mut self, context: &mut Context, nodes: u64) -> Turn {
+        let end = context.counts.generated.saturating_add(nodes);
+        let memory = if self.repeats.is_some() { context.prover_memory() / 2 } else { usize::MAX };
+        while !self.rules.prove(context, self.proved) {
+            if context.counts.generated >= end {
+                return Turn::More;
+            }
+            if self.repeats.as_ref().is_some_and(|repeats| repeats.path_bytes() > memory.max(1 << 20) / 2) {
+                return Turn::OutOfMemory;
+            }
+            if self.path.is_empty() {
+                self.begin_iteration(context, memory);
+            }
+            self.descend(context, end.min(context.counts.generated + 1024), memory);
+            if self.path.is_empty() {
+                // Each solution was either offered or cut off at an estimate that is no higher than its score.
+                self.proved = self.proved.max(self.next_limit.min(self.rules.score_to_beat(context)));
+            }
+        }
+        Turn::Done
+    }
+}
+
+/// With costs nearly every node has its own estimate, so the limit takes strides that about double the work.
+#[derive(Default)]
+struct Pace {
+    stride: Score,
+    expanded: u64,
+    expanded_before: u64,
+}
+
+impl Pace {
+    fn next_limit(&mut self, limit: Score, proved: Score) -> Score {
+        if self.expanded < 2 * self.expanded_before {
+            self.stride = self.stride.saturating_mul(2).max(proved.saturating_sub(limit));
+        } else if self.expanded > 8 * self.expanded_before {
+            self.stride /= 2;
+        }
+        self.expanded_before = std::mem::take(&mut self.expanded).max(1);
+        proved.max(limit.saturating_add(self.stride))
+    }
+}
+
+/// Cuts off boards that this iteration has reached as cheaply before. Several blanks reach each board in a great many
+/// ways, and free tiles would circle for ever.
+struct Repeats {
+    packing: Packing,
+    seen: Visited<Score>,
+    /// The boards of the current path, which still reveal a cycle when `seen` is full.
+    path: Vec<u64>,
+}
+
+impl Repeats {
+    fn new(rules: &Rules) -> Repeats {
+        let packing = Packing::new(rules);
+        Repeats { packing, seen: Visited::new(packing), path: Vec::new() }
+    }
+
+    fn path_bytes(&self) -> usize {
+        self.path.len() / self.packing.words * size_of::<Frame>() + 8 * self.path.len()
+    }
+
+    fn is_new(&mut self, position: &Position, ancestors: &[Frame], paid: Score, memory: usize) -> bool {
+        let words = self.packing.words;
+        self.path.truncate(ancestors.len() * words);
+        self.packing.pack(position.board(), &mut self.path);
+        let (earlier, board) = self.path.split_at(ancestors.len() * words);
+        if let Some(number) = self.seen.find(board) {
+            let before = self.seen.notes[number];
+            self.seen.notes[number] = before.min(paid);
+            return paid < before;
+        }
+        let free = ancestors.iter().rev().take_while(|frame| frame.paid >> MOVE_BITS == paid >> MOVE_BITS);
+        self.seen.insert(board, paid, memory).is_some() || earlier.rchunks(words).zip(free).all(|(old, _)| old != board)
+    }
+}
