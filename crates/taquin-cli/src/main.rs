@@ -1,1 +1,13 @@
-fn main() {}
+//! The `taquin` command: a thin layer of flags, files and screens over the library.
+
+mod commands;
+mod flags;
+mod shell;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+fn main() -> ExitCode {
+    shell::exit::conclude(commands::Cli::parse().run())
+}

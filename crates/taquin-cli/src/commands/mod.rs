@@ -1,0 +1,58 @@
+//! One file for each subcommand.
+
+mod manual;
+mod shorten;
+mod solve;
+mod tables;
+
+use anyhow::Result;
+use clap::{Parser, Subcommand};
+
+use crate::shell::exit::Exit;
+
+const NOTES: &str = "\
+Examples:
+  taquin solve '8 6 7/2 5 4/3 0 1'
+  taquin solve --goal blank-first --json boards.txt
+  taquin scramble --size 6x6 | taquin solve --time-limit 5
+
+A board is its rows, with / between them and 0 for the blank; grids and flat lists are read too.
+A move's letter is the direction in which the tile slides.
+
+Exit status: 0 success, 1 unsolvable or another no, 2 bad input or usage, 130 interrupted.
+Tables are kept in $TAQUIN_CACHE, or else in the platform's cache folder.";
+
+/// A fast optimal solver for sliding-tile puzzles
+#[derive(Parser)]
+#[command(name = "taquin", version, after_help = NOTES)]
+pub struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Solve boards: optimally, or as well as the limits allow
+    Solve(solve::Solve),
+    /// Make a shorter solution from a given one
+    Shorten(shorten::Shorten),
+    /// Build pattern tables ahead, and look after them
+    #[command(subcommand)]
+    Tables(tables::Tables),
+    /// Print a completion script for a shell
+    Completions(manual::Completions),
+    /// Print the manual page
+    Man(manual::Man),
+}
+
+impl Cli {
+    pub fn run(self) -> Result<Exit> {
+        match self.command {
+            Command::Solve(command) => command.run(),
+            Command::Shorten(command) => command.run(),
+            Command::Tables(command) => command.run(),
+            Command::Completions(command) => command.run(),
+            Command::Man(command) => command.run(),
+        }
+    }
+}

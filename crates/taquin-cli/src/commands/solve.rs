@@ -1,0 +1,162 @@
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use anyhow::{Result, ensure};
+use clap::Args;
+use taquin::text::{Report, Setup};
+use taquin::{Answer, Options, Puzzle};
+
+use crate::flags::{Limits, Method, Output, Rules};
+use crate::shell::exit::Exit;
+use crate::shell::input::Source;
+use crate::shell::queue::Queue;
+use crate::shell::{console, human, signals};
+
+#[derive(Args)]
+pub struct Solve {
+    /// Boards such as '1 2 3/4 5 6/7 0 8', files of boards, or - [default: standard input]
+    #[arg(value_name = "BOARD|FILE")]
+    boards: Vec<PathBuf>,
+    #[command(flatten)]
+    rules: Rules,
+    #[command(flatten)]
+    limits: Limits,
+    /// Save a long proof as it goes, and resume from FILE if it exists; for one board
+    #[arg(long, value_name = "FILE")]
+    checkpoint: Option<PathBuf>,
+    #[command(flatten)]
+    method: Method,
+    #[command(flatten)]
+    output: Output,
+    /// Print the board after each move
+    #[arg(long, conflicts_with = "json")]
+    steps: bool,
+}
+
+/// A board on its way through the batch.
+struct Job {
+    source: Arc<Source>,
+    line: Option<usize>,
+    warning: Option<String>,
+    puzzle: Result<Puzzle, Box<Report>>,
+}
+
+impl Job {
+    fn cells(&self) -> usize {
+        match &self.puzzle {
+            Ok(puzzle) => puzzle.size().area(),
+            Err(report) => report.board.as_ref().map_or(0, String::len),
+        }
+    }
+}
+
+impl Solve {
+    pub fn run(self) -> Result<Exit> {
+        let setup = self.rules.setup()?;
+        let jobs = self.sources(&setup).into_iter().flat_map(move |source| read_jobs(&setup, source));
+        let mut queue = Queue::new(jobs, Job::cells, signals::interrupt())?;
+        let options = self.method.apply(self.limits.options());
+        match &self.checkpoint {
+            Some(file) => {
+                let first = queue.next();
+                ensure!(queue.next().is_none(), "--checkpoint is for one board, but there are several");
+                self.solve_each(first.into_iter(), &options.checkpoint(file))
+            }
+            None => self.solve_each(queue, &options),
+        }
+    }
+
+    fn sources(&self, setup: &Setup) -> Vec<Source> {
+        let sources: Vec<Source> = self.boards.iter().map(|argument| Source::of_board(argument)).collect();
+        // A board that was typed without quotes arrives as one argument for each cell.
+        let fragment = |source: &Source| match source {
+            Source::Argument(text) if !text.contains(' ') => Some(text.clone()),
+            _ => None,
+        };
+        let is_board =
+            |text: &String| text.len() > 1 && setup.read_one(text).is_ok_and(|entry| entry.board.size().area() > 3);
+        match sources.iter().map(fragment).collect::<Option<Vec<String>>>() {
+            _ if sources.is_empty() => vec![Source::StandardInput],
+            Some(words) if words.len() > 2 && !words.iter().any(is_board) => vec![Source::Argument(words.join(" "))],
+            _ => sources,
+        }
+    }
+
+    fn solve_each(&self, jobs: impl Iterator<Item = Job> + Send, options: &Options) -> Result<Exit> {
+        let mut printer = Printer { command: self, exit: Ok(Exit::Success), has_printed: false };
+        let tagged = jobs.map(|job| {
+            let puzzle = job.puzzle.as_ref().ok().cloned();
+            (job, puzzle)
+        });
+        self.limits.solver().solve_batch(tagged, options, |job, outcome| printer.take(job, outcome));
+        printer.exit
+    }
+}
+
+fn read_jobs(setup: &Setup, source: Source) -> Box<dyn Iterator<Item = Job> + Send> {
+    let (setup, source) = (setup.clone(), Arc::new(source));
+    match source.open() {
+        Ok(stream) => Box::new(setup.read(stream).map(move |entry| match entry {
+            Ok(entry) => {
+                let puzzle = setup.puzzle(&entry);
+                Job { source: source.clone(), line: Some(entry.line), warning: entry.warning, puzzle }
+            }
+            Err(error) => Job { source: source.clone(), line: None, warning: None, puzzle: Err(error.into()) },
+        })),
+        Err(error) => {
+            let puzzle = Err(Box::new(Report::error(format_args!("{error:#}"))));
+            let source = Arc::new(Source::Argument(String::new()));
+            Box::new(std::iter::once(Job { source, line: None, warning: None, puzzle }))
+        }
+    }
+}
+
+/// Prints outcomes in their turn, and remembers the worst.
+struct Printer<'a> {
+    command: &'a Solve,
+    exit: Result<Exit>,
+    has_printed: bool,
+}
+
+type Outcome = Option<Result<Answer, taquin::SolveError>>;
+
+impl Printer<'_> {
+    fn take(&mut self, job: Job, outcome: Outcome) -> ControlFlow<()> {
+        match (self.print(job, outcome), &mut self.exit) {
+            (Ok(exit), Ok(worst)) => {
+                *worst = exit.max(*worst);
+                ControlFlow::Continue(())
+            }
+            (failure, _) => {
+                self.exit = failure;
+                signals::interrupt().trigger();
+                ControlFlow::Break(())
+            }
+        }
+    }
+
+    fn print(&mut self, job: Job, outcome: Outcome) -> Result<Exit> {
+        let output = &self.command.output;
+        if let Some(warning) = &job.warning {
+            console::warn(job.source.locate(job.line, warning));
+        }
+        let solved = job.puzzle.and_then(|puzzle| match outcome.expect("every puzzle has an outcome") {
+            Ok(answer) => Ok((puzzle, answer)),
+            Err(error) => Err(Box::new(Report::error(error).at_line(job.line.unwrap_or(1)))),
+        });
+        let is_message = solved.as_ref().is_err_and(|report| Exit::from(report.status) == Exit::BadInput);
+        if !output.json && !is_message && std::mem::replace(&mut self.has_printed, true) {
+            console::print("\n")?;
+        }
+        let (puzzle, answer) = match solved {
+            Ok(solved) => solved,
+            Err(report) => return Ok(output.print_refusal(&report, &job.source)?),
+        };
+        output.print(|| Report::solved(&puzzle, &answer), || human::answer(&puzzle, &answer, output.notation))?;
+        if self.command.steps {
+            human::print_steps(&puzzle, &answer, output.notation)?;
+        }
+        Ok(Exit::Success)
+    }
+}

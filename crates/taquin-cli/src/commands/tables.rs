@@ -1,0 +1,98 @@
+use anyhow::{Context, Result};
+use clap::{Args, Subcommand};
+use indicatif::HumanBytes;
+use serde_json::json;
+use taquin::DiskStore;
+
+use crate::flags::{Limits, Resources, Rules};
+use crate::shell::exit::Exit;
+use crate::shell::{console, human};
+
+#[derive(Subcommand)]
+pub enum Tables {
+    /// Build the tables that a long job on such puzzles would build
+    Build {
+        #[command(flatten)]
+        format: Format,
+        #[command(flatten)]
+        rules: Rules,
+        #[command(flatten)]
+        resources: Resources,
+    },
+    /// List the stored tables
+    List(Format),
+    /// Check every stored table; exit 1 if one is damaged
+    Verify(Format),
+    /// Delete the stored tables
+    Clear(Format),
+}
+
+#[derive(Args)]
+pub struct Format {
+    /// Print JSON, one object a line
+    #[arg(long)]
+    json: bool,
+}
+
+impl Format {
+    fn print(&self, json: serde_json::Value, text: String) -> Result<()> {
+        Ok(if self.json { console::print_json(&json) } else { console::print(&(text + "\n")) }?)
+    }
+}
+
+impl Tables {
+    pub fn run(self) -> Result<Exit> {
+        let store = DiskStore::for_this_user().context("there is no cache folder: set TAQUIN_CACHE")?;
+        match self {
+            Tables::Build { format, rules, resources } => {
+                resources.solver().build_tables(&rules.solved()?, &Limits::default().options())?;
+                list(&store, &format)
+            }
+            Tables::List(format) => list(&store, &format),
+            Tables::Verify(format) => verify(&store, &format),
+            Tables::Clear(format) => {
+                let removed = store.clear().with_context(|| format!("cannot clear {}", store.folder().display()))?;
+                let text = format!("Removed {} from {}", human::counted(removed, "file"), store.folder().display());
+                format.print(json!({ "removed": removed }), text)?;
+                Ok(Exit::Success)
+            }
+        }
+    }
+}
+
+fn stored(store: &DiskStore) -> Result<Vec<taquin::StoredTable>> {
+    store.list().with_context(|| format!("cannot read {}", store.folder().display()))
+}
+
+fn list(store: &DiskStore, format: &Format) -> Result<Exit> {
+    let tables = stored(store)?;
+    for table in &tables {
+        let text = format!("{:>11}  {}", HumanBytes(table.bytes).to_string(), table.name);
+        format.print(json!({ "name": table.name, "bytes": table.bytes }), text)?;
+    }
+    if !format.json {
+        let (count, total) = (human::counted(tables.len(), "table"), tables.iter().map(|table| table.bytes).sum());
+        console::print(&format!("{count}, {}, in {}\n", HumanBytes(total), store.folder().display()))?;
+    }
+    Ok(Exit::Success)
+}
+
+fn verify(store: &DiskStore, format: &Format) -> Result<Exit> {
+    let tables = stored(store)?;
+    let mut damaged = 0;
+    for name in tables.iter().map(|table| &table.name) {
+        match store.verify(name) {
+            Ok(()) => format.print(json!({ "name": name, "sound": true }), format!("sound    {name}"))?,
+            Err(cause) => {
+                damaged += 1;
+                let json = json!({ "name": name, "sound": false, "message": cause.to_string() });
+                format.print(json, format!("damaged  {name}: {cause}"))?;
+            }
+        }
+    }
+    if !format.json {
+        let advice = if damaged > 0 { "; a damaged table is rebuilt when it is next needed" } else { "" };
+        console::print(&format!("{}, {damaged} damaged{advice}\n", human::counted(tables.len(), "table")))?;
+    }
+    Ok(Exit::success_if(damaged == 0))
+}

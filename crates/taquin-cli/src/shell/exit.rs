@@ -1,0 +1,45 @@
+use std::io::{self, ErrorKind};
+use std::process::ExitCode;
+
+use taquin::text::Verdict;
+
+use super::{console, signals};
+
+/// How a command ended. A later variant outranks an earlier one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Exit {
+    Success = 0,
+    /// The answer is no: an unsolvable board, a wrong solution, a damaged table, a lost game.
+    Negative = 1,
+    BadInput = 2,
+    Interrupted = 130,
+}
+
+impl Exit {
+    pub fn success_if(holds: bool) -> Exit {
+        if holds { Exit::Success } else { Exit::Negative }
+    }
+}
+
+impl From<Verdict> for Exit {
+    fn from(verdict: Verdict) -> Exit {
+        match verdict {
+            Verdict::Optimal | Verdict::Bounded => Exit::Success,
+            Verdict::Unsolvable => Exit::Negative,
+            _ => Exit::BadInput,
+        }
+    }
+}
+
+pub fn conclude(outcome: anyhow::Result<Exit>) -> ExitCode {
+    console::clear_progress();
+    let exit = outcome.unwrap_or_else(|error| {
+        // Whoever closed the pipe has what they wanted.
+        if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == ErrorKind::BrokenPipe) {
+            return Exit::Success;
+        }
+        console::complain(format_args!("{error:#}"));
+        Exit::BadInput
+    });
+    ExitCode::from(if signals::was_received() { Exit::Interrupted } else { exit } as u8)
+}

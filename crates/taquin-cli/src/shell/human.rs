@@ -1,0 +1,83 @@
+//! Figures and answers for people to read.
+
+use std::io;
+use std::time::Duration;
+
+use indicatif::HumanCount;
+use taquin::text::{Notation, write_grid, write_moves};
+use taquin::{Answer, Metric, Puzzle, Status, StopReason};
+
+use super::console;
+
+pub fn duration(time: Duration) -> String {
+    match time.as_secs() {
+        0 => format!("{:.1} ms", 1e3 * time.as_secs_f64()),
+        1..120 => format!("{:.1} s", time.as_secs_f64()),
+        seconds @ 120..7200 => format!("{} min", seconds / 60),
+        seconds => format!("{:.1} h", seconds as f64 / 3600.0),
+    }
+}
+
+/// `1 move`, `2 moves`.
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{} {noun}{}", HumanCount(count as u64), if count == 1 { "" } else { "s" })
+}
+
+/// One line of a labelled list.
+pub fn field(label: &str, value: impl std::fmt::Display) -> String {
+    format!("{label:<8}{value}\n")
+}
+
+/// Whether a result is proved, and if not, why and how far off it may be.
+pub fn strength(status: Status, lower_bound: u64) -> String {
+    let Status::Bounded(reason) = status else { return "optimal".to_owned() };
+    let cause = match reason {
+        StopReason::Time => "the time limit was reached",
+        StopReason::Nodes => "the node limit was reached",
+        StopReason::Memory => "the memory limit was reached",
+        StopReason::Interrupt => "interrupted",
+        _ => "this method proves no more",
+    };
+    format!("not proved optimal: no solution is below {} ({cause})", HumanCount(lower_bound))
+}
+
+/// A length, and the cost too where that is what counts.
+pub fn size_of_solution(puzzle: &Puzzle, length: usize, cost: u64) -> String {
+    match (puzzle.metric(), puzzle.costs()) {
+        (Metric::Multi, _) => format!("{} ({length} single)", counted(cost as usize, "multi-tile move")),
+        (_, Some(_)) => format!("cost {} in {}", HumanCount(cost), counted(length, "move")),
+        _ => counted(length, "move"),
+    }
+}
+
+pub fn answer(puzzle: &Puzzle, answer: &Answer, notation: Notation) -> String {
+    let (solution, counts) = (&answer.solution, answer.counts);
+    let size = size_of_solution(puzzle, solution.length(), solution.cost());
+    let frontier = counts.max_frontier.map(|most| format!(", largest frontier {}", HumanCount(most)));
+    let work = format!(
+        "{} generated, {} expanded{}, in {}",
+        HumanCount(counts.generated),
+        HumanCount(counts.expanded),
+        frontier.unwrap_or_default(),
+        duration(answer.elapsed)
+    );
+    [
+        field("Board", puzzle.start()),
+        field("Moves", write_moves(puzzle.start(), solution.moves(), notation)),
+        field("Length", format_args!("{size}, {}", strength(answer.status, answer.lower_bound))),
+        field("Nodes", work),
+    ]
+    .concat()
+}
+
+/// Prints the start, and the board after each move.
+pub fn print_steps(puzzle: &Puzzle, answer: &Answer, notation: Notation) -> io::Result<()> {
+    let mut board = puzzle.start().clone();
+    console::print(&format!("\nStart\n{}", write_grid(&board)))?;
+    for (index, &step) in answer.solution.moves().iter().enumerate() {
+        let name = write_moves(&board, &[step], notation);
+        board.slide(step).expect("a solution was replayed");
+        console::print(&format!("\nMove {}: {name}\n{}", index + 1, write_grid(&board)))?;
+    }
+    Ok(())
+}
