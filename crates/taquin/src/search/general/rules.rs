@@ -11,6 +11,9 @@ pub(super) type Score = u64;
 /// Room for the Manhattan distance of any board, and for more moves than a search can hold.
 pub(super) const MOVE_BITS: u32 = 27;
 
+/// The highest lower bound that leaves a search room in its scores.
+pub(super) const MOST_COST: u64 = 1 << (62 - MOVE_BITS);
+
 /// A tile's rank among the goal's different tiles, from 1. Copies share a kind, and 0 is a blank.
 pub(super) type Kind = u16;
 
@@ -26,6 +29,8 @@ pub(super) struct Rules {
     /// The goal's cells, grouped by kind and ascending within one.
     pub homes: Vec<u16>,
     pub has_costs: bool,
+    /// How many low bits of a score count moves.
+    pub move_bits: u32,
     /// Where each kind's group starts in `homes`.
     groups: Vec<u32>,
     kinds: Vec<Kind>,
@@ -33,12 +38,16 @@ pub(super) struct Rules {
 
 impl Rules {
     pub fn new(puzzle: &Puzzle) -> Rules {
-        let tie = Score::from(puzzle.costs().is_some());
-        Rules::weighing(puzzle, |cost| Score::from(cost) << MOVE_BITS | tie)
+        Rules::scoring(puzzle, MOVE_BITS, puzzle.costs().is_some().into())
     }
 
-    /// Rules whose scores are `weigh` of each tile's cost.
-    pub fn weighing(puzzle: &Puzzle, weigh: impl Fn(u32) -> Score) -> Rules {
+    /// Rules whose scores are bare costs, which no puzzle can overflow. They serve estimates, not searches.
+    pub fn without_ties(puzzle: &Puzzle) -> Rules {
+        Rules::scoring(puzzle, 0, 0)
+    }
+
+    fn scoring(puzzle: &Puzzle, move_bits: u32, tie: Score) -> Rules {
+        let weigh = |cost: u32| Score::from(cost) << move_bits | tie;
         let (size, census) = (puzzle.size(), puzzle.goal().census());
         let mut kinds = vec![0; census.len()];
         let (mut weights, mut groups) = (Vec::with_capacity(size.area()), Vec::with_capacity(size.area() + 1));
@@ -55,8 +64,19 @@ impl Rules {
             coordinates.extend((0..size.width()).map(|column| [row as u8, column as u8]));
         }
         let (metric, has_costs) = (puzzle.metric(), puzzle.costs().is_some());
-        let mut rules =
-            Rules { size, metric, start, goal, weights, coordinates, homes: vec![], has_costs, groups, kinds };
+        let mut rules = Rules {
+            size,
+            metric,
+            start,
+            goal,
+            weights,
+            coordinates,
+            homes: vec![],
+            has_costs,
+            move_bits,
+            groups,
+            kinds,
+        };
         let mut homes = vec![0; size.area()];
         rules.locate(&rules.goal, &mut homes, &mut Vec::new());
         rules.homes = homes;
@@ -91,6 +111,10 @@ impl Rules {
     #[inline]
     pub fn weight(&self, kind: Kind) -> Score {
         self.weights[usize::from(kind)]
+    }
+
+    pub fn cost(&self, kind: Kind) -> u64 {
+        self.weight(kind) >> self.move_bits
     }
 
     pub fn blank_count(&self) -> usize {

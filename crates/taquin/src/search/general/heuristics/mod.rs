@@ -2,12 +2,16 @@
 
 mod conflicts;
 mod manhattan;
+mod patterns;
 
+use std::sync::Arc;
+
+use super::partition::Partitions;
 use super::rules::{Kind, MOVE_BITS, Rules, Score};
 use crate::puzzle::{Metric, Puzzle};
-use crate::search::Heuristic;
 use conflicts::Conflicts;
 use manhattan::Manhattan;
+use patterns::Patterns;
 
 pub(super) struct Estimator(Method);
 
@@ -15,6 +19,7 @@ enum Method {
     Zero,
     Hamming(Score),
     Distances(Manhattan, Option<Conflicts>),
+    Tables(Manhattan, Patterns),
 }
 
 impl Estimator {
@@ -23,12 +28,20 @@ impl Estimator {
         Estimator(Method::Zero)
     }
 
-    pub fn new(rules: &Rules, heuristic: Heuristic) -> Estimator {
-        Estimator(match heuristic {
-            Heuristic::Hamming => Method::Hamming(0),
-            Heuristic::Manhattan => Method::Distances(Manhattan::new(rules), None),
-            _ => Method::Distances(Manhattan::new(rules), Some(Conflicts::new(rules))),
-        })
+    pub fn hamming() -> Estimator {
+        Estimator(Method::Hamming(0))
+    }
+
+    pub fn manhattan(rules: &Rules) -> Estimator {
+        Estimator(Method::Distances(Manhattan::new(rules), None))
+    }
+
+    pub fn linear_conflict(rules: &Rules) -> Estimator {
+        Estimator(Method::Distances(Manhattan::new(rules), Some(Conflicts::new(rules))))
+    }
+
+    pub fn patterns(rules: &Rules, partitions: Arc<Partitions>) -> Estimator {
+        Estimator(Method::Tables(Manhattan::new(rules), Patterns::new(rules, partitions)))
     }
 
     /// Starts afresh from a board, whose `cells` are as [`Rules::locate`] lists them.
@@ -39,6 +52,10 @@ impl Estimator {
             Method::Distances(manhattan, conflicts) => {
                 manhattan.load(rules, cells);
                 conflicts.iter_mut().for_each(|conflicts| conflicts.load(rules, board));
+            }
+            Method::Tables(manhattan, patterns) => {
+                manhattan.load(rules, cells);
+                patterns.load(rules, cells);
             }
         }
     }
@@ -60,34 +77,37 @@ impl Estimator {
                     conflicts.slide(rules, board, kind, axis, from, to);
                 }
             }
+            Method::Tables(manhattan, patterns) => {
+                manhattan.slide(rules, kind, axis, rules.coordinates[from][axis], rules.coordinates[to][axis]);
+                patterns.slide(rules, kind, from, to);
+            }
         }
     }
 
     #[inline]
     pub fn value(&self, rules: &Rules) -> Score {
-        let total = match &self.0 {
-            Method::Zero => 0,
-            Method::Hamming(total) => *total,
-            Method::Distances(manhattan, conflicts) => {
-                let detours = conflicts.as_ref().map_or([0; 2], |conflicts| conflicts.totals);
-                let totals = [0, 1].map(|axis| manhattan.totals[axis] + detours[axis]);
-                if rules.metric == Metric::Multi {
-                    let moves = [0, 1].map(|axis| multi_moves(totals[axis] >> MOVE_BITS, rules.sides()[axis]));
-                    return alternating(moves) << MOVE_BITS;
-                }
-                totals[0] + totals[1]
+        // The steps whose axis is known, and the others.
+        let (by_axis, others) = match &self.0 {
+            Method::Zero => ([0; 2], 0),
+            Method::Hamming(total) => ([0; 2], *total),
+            Method::Distances(manhattan, None) => (manhattan.totals, 0),
+            Method::Distances(manhattan, Some(conflicts)) => {
+                ([0, 1].map(|axis| manhattan.totals[axis] + conflicts.totals[axis]), 0)
             }
+            Method::Tables(manhattan, patterns) => (manhattan.totals, patterns.total()),
         };
-        match rules.metric {
-            Metric::Single => total,
-            Metric::Multi => multi_moves(total >> MOVE_BITS, rules.size.width().max(rules.size.height())) << MOVE_BITS,
+        let total = by_axis[0] + by_axis[1] + others;
+        if rules.metric == Metric::Single {
+            return total;
         }
+        let moves = alternating([0, 1].map(|axis| multi_moves(by_axis[axis] >> MOVE_BITS, rules.sides()[axis])));
+        moves.max(multi_moves(total >> MOVE_BITS, rules.size.width().max(rules.size.height()))) << MOVE_BITS
     }
 }
 
 /// The best lower bound on the cost that takes no search and no table. For a plain puzzle it has the optimum's parity.
 pub(crate) fn quick_bound(puzzle: &Puzzle) -> u64 {
-    let rules = Rules::weighing(puzzle, Score::from);
+    let rules = Rules::without_ties(puzzle);
     let (mut manhattan, mut conflicts) = (Manhattan::new(&rules), Conflicts::new(&rules));
     let mut cells = vec![0; rules.size.area()];
     rules.locate(&rules.start, &mut cells, &mut Vec::new());

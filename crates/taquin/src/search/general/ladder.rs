@@ -1,0 +1,219 @@
+//! The automatic prover: it starts with no table, and takes larger ones when the work at hand would pay for them.
+
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::best_first::{BestFirst, Order};
+use super::compact::CompactAStar;
+use super::heuristics::Estimator;
+use super::ida::IdaStar;
+use super::partition::Partitions;
+use super::rules::Rules;
+use super::{multi, partition};
+use crate::puzzle::Metric;
+use crate::runtime::{StopReason, lock};
+use crate::search::{Context, Search, Turn};
+use crate::tables::valued::Price;
+
+/// For each tier of additive tables, the most placements of a pattern and the number of partitions.
+const ADDITIVE_TIERS: [(u64, usize); 5] = [(1 << 12, 1), (1 << 16, 2), (1 << 20, 2), (1 << 23, 2), (1 << 27, 2)];
+
+/// For each tier of multi-tile tables, the number of colours and of colourings.
+const COLOUR_TIERS: [(usize, usize); 4] = [(2, 4), (3, 4), (4, 1), (4, 3)];
+
+/// On larger boards, patterns that can be built are no better than linear conflicts.
+const MOST_CELLS_WITH_TABLES: usize = 49;
+
+/// Before this many nodes, even planning a table would cost more than it saves.
+const FIRST_REVIEW: u64 = 2048;
+
+enum Tier {
+    Additive(partition::Plan),
+    Colours(multi::Plan),
+}
+
+impl Tier {
+    /// The tiers for these rules, the smallest first.
+    fn all(rules: &Rules) -> Vec<Tier> {
+        match rules.metric {
+            _ if rules.size.is_line() => Vec::new(),
+            Metric::Single if rules.size.area() <= MOST_CELLS_WITH_TABLES => {
+                let mut plans =
+                    Vec::from(ADDITIVE_TIERS.map(|(most, count)| partition::Plan::automatic(rules, most, count)));
+                plans.dedup();
+                plans.into_iter().filter(|plan| !plan.is_empty()).map(Tier::Additive).collect()
+            }
+            Metric::Multi if rules.size.area() <= CompactAStar::MOST_CELLS => {
+                let mut plans = Vec::from(COLOUR_TIERS.map(|(colours, scans)| multi::Plan::new(rules, colours, scans)));
+                plans.dedup();
+                plans.into_iter().map(Tier::Colours).collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    /// The time to open the tier, if it leaves the search half of the memory.
+    fn price(&self, context: &Context) -> Option<Duration> {
+        let Price { time, bytes } = match self {
+            Tier::Additive(plan) => plan.price(context),
+            Tier::Colours(plan) => plan.price(context),
+        };
+        (bytes <= context.tables.memory() as u64 / 2).then_some(time)
+    }
+
+    fn open(&self, rules: &Arc<Rules>, context: &Context, frugal: bool) -> Result<Box<dyn Search>, StopReason> {
+        Ok(match self {
+            Tier::Additive(plan) if frugal || rules.size.area() > CompactAStar::MOST_CELLS => {
+                informed(rules, Estimator::patterns(rules, Arc::new(plan.open(context)?)), frugal)
+            }
+            Tier::Additive(plan) => Box::new(CompactAStar::new(rules, plan.open(context)?)),
+            Tier::Colours(plan) => Box::new(plan.open(rules, context)?),
+        })
+    }
+}
+
+/// Whether boards are reached in so many ways that A* beats IDA*, and are small enough to keep.
+fn suits_a_star(rules: &Rules) -> bool {
+    let is_plain = !rules.has_costs && rules.kinds().count() + 1 == rules.size.area();
+    rules.metric == Metric::Single && !is_plain && rules.size.area() <= MOST_CELLS_WITH_TABLES
+}
+
+/// A* where it suits and memory allows, else IDA*.
+pub(super) fn informed(rules: &Arc<Rules>, estimator: Estimator, frugal: bool) -> Box<dyn Search> {
+    match suits_a_star(rules) && !frugal {
+        true => Box::new(BestFirst::new(rules, Order::weighted(1.0), estimator)),
+        false => Box::new(IdaStar::new(rules, estimator)),
+    }
+}
+
+/// Builds the largest tier that fits in memory.
+pub(super) fn build_top_tier(rules: &Arc<Rules>, context: &Context) -> Result<(), StopReason> {
+    let top = Tier::all(rules).into_iter().rfind(|tier| tier.price(context).is_some());
+    top.map_or(Ok(()), |tier| tier.open(rules, context, false).map(drop))
+}
+
+/// What the boards that share a goal and rules have spent, by the number of tiers that they had climbed.
+#[derive(Default)]
+struct Ledger {
+    nodes: [u64; ADDITIVE_TIERS.len() + 1],
+    boards: [u64; ADDITIVE_TIERS.len() + 1],
+}
+
+pub(super) struct Ladder {
+    rules: Arc<Rules>,
+    /// `None` while the memory of one search is freed for the next.
+    search: Option<Box<dyn Search>>,
+    /// Planned at the first review. A tier that cannot be opened is dropped, with all above it.
+    tiers: Option<Vec<Tier>>,
+    /// How many tiers have been climbed.
+    height: usize,
+    /// Whether A* has run out of memory.
+    frugal: bool,
+    /// Nodes at this height, how many of them the ledger knows, and when to think again.
+    nodes: u64,
+    entered: u64,
+    next_review: u64,
+}
+
+impl Ladder {
+    pub fn new(rules: &Arc<Rules>) -> Ladder {
+        let rules = rules.clone();
+        Ladder {
+            rules,
+            search: None,
+            tiers: None,
+            height: 0,
+            frugal: false,
+            nodes: 0,
+            entered: 0,
+            next_review: FIRST_REVIEW,
+        }
+    }
+
+    fn open(&self, context: &Context) -> Result<Box<dyn Search>, StopReason> {
+        let rules = &self.rules;
+        match self.tiers.iter().flatten().take(self.height).last() {
+            Some(tier) => tier.open(rules, context, self.frugal),
+            None if suits_a_star(rules) && !self.frugal && rules.size.area() <= CompactAStar::MOST_CELLS => {
+                Ok(Box::new(CompactAStar::new(rules, Partitions::default())))
+            }
+            None => Ok(informed(rules, Estimator::linear_conflict(rules), self.frugal)),
+        }
+    }
+
+    /// The time that the rest of the job is likely to take at this height: as long again as it has taken, and for each
+    /// upcoming board the mean so far, once two boards have shown that the batch shares its rules.
+    fn time_at_stake(&mut self, context: &Context) -> Duration {
+        let mut nodes = self.nodes;
+        let rules = &self.rules;
+        let name = || {
+            let [goal, weights] =
+                [xxh3_64(bytemuck::cast_slice(&rules.goal)), xxh3_64(bytemuck::cast_slice(&rules.weights))];
+            format!("ledger-{}-{:?}-{goal:x}-{weights:x}", rules.size, rules.metric)
+        };
+        let ledger = || context.tables.shared(&name(), 0, &context.budget, || Ok(Mutex::new(Ledger::default()))).ok();
+        if let Some(ledger) = context.budget.node_limit.is_none().then(ledger).flatten() {
+            let ledger = &mut *lock(&ledger);
+            let (total, boards) = (&mut ledger.nodes[self.height], &mut ledger.boards[self.height]);
+            *boards += u64::from(self.entered == 0);
+            *total += self.nodes - std::mem::replace(&mut self.entered, self.nodes);
+            let upcoming = if *boards > 1 { context.upcoming as u64 } else { 0 };
+            nodes = nodes.max(*total).max((*total / (*boards).max(1)).saturating_mul(upcoming));
+        }
+        let nanoseconds = match rules.metric {
+            Metric::Multi => 15,
+            Metric::Single if rules.size.area() <= CompactAStar::MOST_CELLS && !self.frugal => 50,
+            Metric::Single => 200,
+        };
+        Duration::from_nanos(nodes.saturating_mul(nanoseconds))
+    }
+
+    /// Climbs to the highest tier that costs no more than `worth` and leaves time to use it.
+    fn climb(&mut self, context: &Context, worth: Duration) -> bool {
+        let time_left = context.budget.time_left().filter(|_| context.budget.node_limit.is_none());
+        let worth = worth.min(time_left.map_or(Duration::MAX, |left| left / 2));
+        let tiers = self.tiers.get_or_insert_with(|| Tier::all(&self.rules));
+        let pays = |tier: &Tier| tier.price(context).is_some_and(|price| price <= worth);
+        let Some(higher) = tiers[self.height..].iter().rposition(pays) else { return false };
+        self.height += higher + 1;
+        (self.search, self.nodes, self.entered, self.next_review) = (None, 0, 0, FIRST_REVIEW);
+        true
+    }
+}
+
+impl Search for Ladder {
+    fn advance(&mut self, context: &mut Context, nodes: u64) -> Turn {
+        if self.nodes >= self.next_review {
+            self.next_review = self.nodes + self.nodes / 2;
+            let worth = self.time_at_stake(context);
+            self.climb(context, worth);
+        }
+        let search = match self.search.take().map_or_else(|| self.open(context), Ok) {
+            Ok(search) => self.search.insert(search),
+            Err(StopReason::Time | StopReason::Interrupt) => return Turn::More,
+            Err(_) => {
+                self.height -= 1;
+                self.tiers.iter_mut().for_each(|tiers| tiers.truncate(self.height));
+                return Turn::More;
+            }
+        };
+        let before = context.counts.generated;
+        let turn = search.advance(context, nodes.min(self.next_review - self.nodes));
+        self.nodes += context.counts.generated - before;
+        match turn {
+            Turn::OutOfMemory if !self.frugal => {
+                let worth = 8 * self.time_at_stake(context);
+                self.frugal = !self.climb(context, worth);
+                self.search = None;
+                Turn::More
+            }
+            Turn::Done if self.tiers.is_some() => {
+                self.time_at_stake(context);
+                turn
+            }
+            _ => turn,
+        }
+    }
+}

@@ -1,0 +1,167 @@
+//! Shares the tiles out among additive pattern tables.
+
+use std::cmp::Reverse;
+
+use super::rules::{Kind, Rules, Score};
+use crate::runtime::{Event, StopReason};
+use crate::search::Context;
+use crate::tables::valued::{self, DetourTable, Group, Pattern, Price};
+
+/// Costs are rounded down to this many steps, so that a table's bytes seldom overflow.
+const MOST_WEIGHT: u64 = 32;
+
+/// Placements of the largest pattern of the user's that is built whole.
+const MOST_USER_PLACEMENTS: u64 = 1 << 27;
+
+/// How the partitions that are used together differ: what a row and a column of distance count for in a cluster.
+const STRETCHES: [[u64; 2]; 3] = [[3, 2], [2, 3], [9, 1]];
+
+/// Tiles that share a table.
+#[derive(Clone, PartialEq, Eq)]
+pub(super) struct Part {
+    pub kinds: Vec<Kind>,
+    /// The score of each point of the table's entries.
+    pub unit: Score,
+    /// Which partition this is a part of.
+    pub partition: usize,
+}
+
+/// Partitions whose tables are not yet open. A tile that is in no part counts with its Manhattan distance alone.
+#[derive(Default, PartialEq, Eq)]
+pub(super) struct Plan {
+    parts: Vec<Part>,
+    patterns: Vec<Pattern>,
+}
+
+/// The estimate is the Manhattan distance, plus the highest total of detours among the partitions.
+#[derive(Default)]
+pub(super) struct Partitions {
+    pub parts: Vec<Part>,
+    pub tables: Vec<DetourTable>,
+}
+
+impl Partitions {
+    pub const MOST: usize = STRETCHES.len();
+
+    /// For each kind, the index of its part in each partition.
+    pub fn parts_by_kind(&self, rules: &Rules) -> Vec<Vec<usize>> {
+        let mut indexes = vec![Vec::new(); rules.weights.len()];
+        for (index, part) in self.parts.iter().enumerate() {
+            part.kinds.iter().for_each(|&kind| indexes[usize::from(kind)].push(index));
+        }
+        indexes
+    }
+}
+
+impl Plan {
+    /// Up to `count` partitions into clusters that have at most this many placements each.
+    pub fn automatic(rules: &Rules, placements: u64, count: usize) -> Plan {
+        let mut plan = Plan::default();
+        let mut known = Vec::new();
+        for stretch in STRETCHES.into_iter().take(count) {
+            // Free tiles get tables of their own, which count moves and so help to break ties.
+            let (free, priced) = rules.kinds().partition(|&kind| rules.cost(kind) == 0);
+            let most = rules.kinds().count().div_ceil(2);
+            let mut parts: Vec<_> =
+                [priced, free].into_iter().flat_map(|kinds| cluster(rules, kinds, placements, most, stretch)).collect();
+            parts.sort();
+            if !known.contains(&parts) {
+                parts.iter().for_each(|kinds| plan.add(rules, kinds.clone(), known.len()));
+                known.push(parts);
+            }
+        }
+        plan
+    }
+
+    /// The user's patterns, or where none are given one partition that builds in a moment.
+    pub fn chosen(rules: &Rules, patterns: Option<&[Vec<Kind>]>, context: &Context) -> Plan {
+        let tiles = rules.kinds().count() as u64;
+        // Regions about double a table, and a part has at least two tiles, usually four or more.
+        let room = |total: u64| total.min(context.tables.memory() as u64 / 4) / tiles.div_ceil(4).max(1);
+        let Some(patterns) = patterns else { return Plan::automatic(rules, room(1 << 26).min(1 << 23), 1) };
+        let placements = room(1 << 30).min(MOST_USER_PLACEMENTS);
+        let mut plan = Plan::default();
+        for (index, kinds) in patterns.iter().enumerate() {
+            let parts = cluster(rules, kinds.clone(), placements, usize::MAX, STRETCHES[0]);
+            if parts.len() > 1 {
+                let (number, count) = (index + 1, parts.len());
+                context.budget.report(Event::Warning(&format!(
+                    "pattern {number} is too large to build, and is split into {count}"
+                )));
+            }
+            parts.into_iter().for_each(|kinds| plan.add(rules, kinds, 0));
+        }
+        plan
+    }
+
+    fn add(&mut self, rules: &Rules, kinds: Vec<Kind>, partition: usize) {
+        let copies = kinds.iter().map(|&kind| rules.group(kind).len());
+        if copies.clone().sum::<usize>() < 2
+            || Pattern::placements(rules.size, copies).is_none_or(|count| count > MOST_USER_PLACEMENTS)
+        {
+            return;
+        }
+        let costs = kinds.iter().map(|&kind| rules.cost(kind));
+        let alike = costs.clone().all(|cost| cost == rules.cost(kinds[0]));
+        let step = costs.clone().fold(0, gcd).max(costs.max().unwrap_or(0).div_ceil(MOST_WEIGHT));
+        let group = |&kind: &Kind| Group {
+            homes: rules.homes[rules.group(kind)].to_vec(),
+            weight: if alike { 1 } else { (rules.cost(kind) / step) as u8 },
+        };
+        let blank = (rules.blank_count() == 1).then(|| rules.homes[0]);
+        self.patterns.push(Pattern::new(rules.size, kinds.iter().map(group).collect(), blank));
+        // Each step away from home is paid twice.
+        let unit = 2 * if alike { rules.weight(kinds[0]) } else { step << rules.move_bits };
+        self.parts.push(Part { kinds, unit, partition });
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.parts.is_empty()
+    }
+
+    pub fn price(&self, context: &Context) -> Price {
+        valued::price(&self.patterns, &context.tables, &context.budget)
+    }
+
+    pub fn open(&self, context: &Context) -> Result<Partitions, StopReason> {
+        let tables = valued::open(&self.patterns, &context.tables, &context.budget)?;
+        Ok(Partitions { parts: self.parts.clone(), tables })
+    }
+}
+
+/// Grows clusters of tiles whose homes are close, since those get in each other's way. The first clusters are the
+/// largest, so they start from heavy tiles and from those far from the blank, which are the hardest to place.
+fn cluster(rules: &Rules, mut left: Vec<Kind>, placements: u64, most: usize, stretch: [u64; 2]) -> Vec<Vec<Kind>> {
+    let home = |kind: Kind| rules.homes[rules.group(kind).start];
+    let distance = |a: Kind, b: Kind| -> u64 {
+        let [a, b] = [a, b].map(|kind| rules.coordinates[usize::from(home(kind))]);
+        (0..2).map(|axis| stretch[axis] * u64::from(a[axis].abs_diff(b[axis])).pow(2)).sum()
+    };
+    left.sort_by_key(|&kind| (rules.cost(kind), distance(kind, 0), Reverse(home(kind))));
+    let mut clusters = Vec::new();
+    while let Some(seed) = left.pop() {
+        let mut members = vec![seed];
+        let fits = |members: &[Kind], copies: usize| {
+            let copies = members.iter().map(|&kind| rules.group(kind).len()).chain([copies]);
+            members.len() < most && Pattern::placements(rules.size, copies).is_some_and(|count| count <= placements)
+        };
+        while fits(&members, 1) {
+            let remoteness = |kind: Kind| {
+                let apart: u64 = members.iter().map(|&member| distance(kind, member)).sum();
+                (apart << 24) / (rules.cost(kind) + 1)
+            };
+            let is_candidate =
+                |&(_, &kind): &(usize, &Kind)| rules.group(kind).len() == 1 || fits(&members, rules.group(kind).len());
+            let candidates = left.iter().enumerate().rev().filter(is_candidate);
+            let Some((index, _)) = candidates.min_by_key(|&(_, &kind)| remoteness(kind)) else { break };
+            members.push(left.remove(index));
+        }
+        members.sort_by_key(|&kind| home(kind));
+        clusters.push(members);
+    }
+    clusters
+}
+
+fn gcd(a: u64, b: u64) -> u64 {
+    if b == 0 { a } else { gcd(b, a % b) }
+}
