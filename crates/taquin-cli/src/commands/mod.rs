@@ -1,9 +1,14 @@
 //! One file for each subcommand.
 
+mod analyze;
+mod hint;
 mod manual;
+mod render;
+mod scramble;
 mod shorten;
 mod solve;
 mod tables;
+mod verify;
 
 use anyhow::Result;
 use clap::{Parser, Subcommand};
@@ -34,8 +39,18 @@ pub struct Cli {
 enum Command {
     /// Solve boards: optimally, or as well as the limits allow
     Solve(solve::Solve),
+    /// Make random solvable boards
+    Scramble(scramble::Scramble),
+    /// Check that moves solve a board, or that a board is solvable
+    Verify(verify::Verify),
+    /// Give every first move of an optimal solution
+    Hint(hint::Hint),
+    /// Show where a solve lost moves, and the better line
+    Analyze(analyze::Analyze),
     /// Make a shorter solution from a given one
     Shorten(shorten::Shorten),
+    /// Draw a board as SVG, animated if there are moves
+    Render(render::Render),
     /// Build pattern tables ahead, and look after them
     #[command(subcommand)]
     Tables(tables::Tables),
@@ -49,7 +64,12 @@ impl Cli {
     pub fn run(self) -> Result<Exit> {
         match self.command {
             Command::Solve(command) => command.run(),
+            Command::Scramble(command) => command.run(),
+            Command::Verify(command) => command.run(),
+            Command::Hint(command) => command.run(),
+            Command::Analyze(command) => command.run(),
             Command::Shorten(command) => command.run(),
+            Command::Render(command) => command.run(),
             Command::Tables(command) => command.run(),
             Command::Completions(command) => command.run(),
             Command::Man(command) => command.run(),

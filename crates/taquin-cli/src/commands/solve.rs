@@ -1,11 +1,13 @@
+use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 use clap::Args;
-use taquin::text::{Report, Setup};
-use taquin::{Answer, Options, Puzzle};
+use taquin::text::{Report, Setup, write_moves};
+use taquin::tools::{AllSolutions, Coach};
+use taquin::{Answer, Options, Puzzle, SolveError};
 
 use crate::flags::{Limits, Method, Output, Rules};
 use crate::shell::exit::Exit;
@@ -32,6 +34,12 @@ pub struct Solve {
     /// Print the board after each move
     #[arg(long, conflicts_with = "json")]
     steps: bool,
+    /// Give every optimal solution
+    #[arg(long, conflicts_with = "checkpoint")]
+    all: bool,
+    /// The most solutions that --all gives
+    #[arg(long, value_name = "N", default_value = "10000", requires = "all")]
+    max_solutions: NonZeroUsize,
 }
 
 /// A board on its way through the batch.
@@ -83,13 +91,23 @@ impl Solve {
         }
     }
 
-    fn solve_each(&self, jobs: impl Iterator<Item = Job> + Send, options: &Options) -> Result<Exit> {
+    fn solve_each(&self, mut jobs: impl Iterator<Item = Job> + Send, options: &Options) -> Result<Exit> {
         let mut printer = Printer { command: self, exit: Ok(Exit::Success), has_printed: false };
+        let solver = self.limits.solver();
+        if self.all {
+            let list = |puzzle: &Puzzle| Coach::new(&solver, puzzle).all_solutions(self.max_solutions.get(), options);
+            let _ = jobs.try_for_each(|job| {
+                let outcome = job.puzzle.as_ref().ok().map(|puzzle| list(puzzle).map(Found::All));
+                printer.take(job, outcome)
+            });
+            return printer.exit;
+        }
         let tagged = jobs.map(|job| {
             let puzzle = job.puzzle.as_ref().ok().cloned();
             (job, puzzle)
         });
-        self.limits.solver().solve_batch(tagged, options, |job, outcome| printer.take(job, outcome));
+        solver
+            .solve_batch(tagged, options, |job, outcome| printer.take(job, outcome.map(|found| found.map(Found::One))));
         printer.exit
     }
 }
@@ -119,7 +137,12 @@ struct Printer<'a> {
     has_printed: bool,
 }
 
-type Outcome = Option<Result<Answer, taquin::SolveError>>;
+enum Found {
+    One(Answer),
+    All(AllSolutions),
+}
+
+type Outcome = Option<Result<Found, SolveError>>;
 
 impl Printer<'_> {
     fn take(&mut self, job: Job, outcome: Outcome) -> ControlFlow<()> {
@@ -142,21 +165,43 @@ impl Printer<'_> {
             console::warn(job.source.locate(job.line, warning));
         }
         let solved = job.puzzle.and_then(|puzzle| match outcome.expect("every puzzle has an outcome") {
-            Ok(answer) => Ok((puzzle, answer)),
+            Ok(found) => Ok((puzzle, found)),
             Err(error) => Err(Box::new(Report::error(error).at_line(job.line.unwrap_or(1)))),
         });
         let is_message = solved.as_ref().is_err_and(|report| Exit::from(report.status) == Exit::BadInput);
         if !output.json && !is_message && std::mem::replace(&mut self.has_printed, true) {
             console::print("\n")?;
         }
-        let (puzzle, answer) = match solved {
+        let (puzzle, found) = match solved {
             Ok(solved) => solved,
             Err(report) => return Ok(output.print_refusal(&report, &job.source)?),
         };
-        output.print(|| Report::solved(&puzzle, &answer), || human::answer(&puzzle, &answer, output.notation))?;
+        let answer = match found {
+            Found::One(answer) => {
+                output
+                    .print(|| Report::solved(&puzzle, &answer), || human::answer(&puzzle, &answer, output.notation))?;
+                answer
+            }
+            Found::All(all) => {
+                output.print(|| all.report(&puzzle), || self.describe_all(&puzzle, &all))?;
+                all.answer
+            }
+        };
         if self.command.steps {
             human::print_steps(&puzzle, &answer, output.notation)?;
         }
         Ok(Exit::Success)
+    }
+
+    fn describe_all(&self, puzzle: &Puzzle, all: &AllSolutions) -> String {
+        let notation = self.command.output.notation;
+        let caveat = match all.complete {
+            true => "",
+            false if all.solutions.len() == self.command.max_solutions.get() => "; more exist (see --max-solutions)",
+            false => "; the search stopped before it could find them all",
+        };
+        let count = human::field("All", human::counted(all.solutions.len(), "optimal solution") + caveat);
+        let lines = all.solutions.iter().map(|moves| write_moves(puzzle.start(), moves, notation) + "\n");
+        [human::answer(puzzle, &all.answer, notation), count].into_iter().chain(lines).collect()
     }
 }

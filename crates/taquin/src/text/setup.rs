@@ -2,7 +2,7 @@ use std::io::Read;
 
 use super::shape::Expected;
 use super::{Boards, Entry, ReadError, Report};
-use crate::puzzle::{Goal, Metric, Puzzle, PuzzleError, Size};
+use crate::puzzle::{Board, Goal, Metric, Puzzle, PuzzleError, Size};
 
 /// The goal and the rules under which boards are read. The default is the classic puzzle with the standard goal.
 #[derive(Clone, Debug, Default)]
@@ -72,9 +72,14 @@ impl Setup {
         self.with_rules(Puzzle::new(entry.board.clone(), goal)).map_err(|error| {
             let mut report = Report::refused(&error).at_line(entry.line);
             report.board = Some(entry.board.to_string());
-            report.goal = Some(goal.board(entry.board.size(), entry.board.blanks().count()).to_string());
+            report.goal = Some(self.goal_of(entry).to_string());
             Box::new(report)
         })
+    }
+
+    /// The goal of a board that was read, whether or not the board can reach it.
+    pub fn goal_of(&self, entry: &Entry) -> Board {
+        entry.goal.as_ref().unwrap_or(&self.goal).board(entry.board.size(), entry.board.blanks().count())
     }
 
     /// The puzzle of a text that holds exactly one board.

@@ -1,0 +1,64 @@
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::Args;
+use taquin::Puzzle;
+use taquin::text::{Notation, write_moves};
+use taquin::tools::{Analysis, Coach};
+
+use crate::flags::{Limits, Output, Rules};
+use crate::shell::exit::Exit;
+use crate::shell::human;
+
+/// How much of each better line the text shows. JSON has all of it.
+const SHOWN_MOVES: usize = 80;
+
+#[derive(Args)]
+pub struct Analyze {
+    /// A board, a file, or - for standard input
+    board: PathBuf,
+    /// The moves that were played, in any notation; a file; or -
+    moves: PathBuf,
+    #[command(flatten)]
+    rules: Rules,
+    #[command(flatten)]
+    limits: Limits,
+    #[command(flatten)]
+    output: Output,
+}
+
+impl Analyze {
+    pub fn run(self) -> Result<Exit> {
+        self.output.reporting(&self.board, |source| {
+            let puzzle = self.rules.puzzle(source)?;
+            let moves = self.output.read_moves(puzzle.start(), &self.moves)?;
+            let analysis = Coach::new(&self.limits.solver(), &puzzle).analyze(&moves, &self.limits.options())?;
+            self.output.print(|| &analysis, || describe(&puzzle, &analysis, self.output.notation))?;
+            Ok(Exit::Success)
+        })
+    }
+}
+
+fn describe(puzzle: &Puzzle, analysis: &Analysis, notation: Notation) -> String {
+    let unfinished = if analysis.solved { "" } else { ", not reaching the goal" };
+    let best = human::size_of_solution(puzzle, analysis.best.length(), analysis.best.cost());
+    let caveat = if analysis.complete { "" } else { ", judged by the best solutions found within the limits" };
+    let mut text = [
+        human::field("Played", human::size_of_solution(puzzle, analysis.length, analysis.cost) + unfinished),
+        human::field("Best", format_args!("{best}, {}", human::strength(analysis.status, analysis.lower_bound))),
+        human::field("Moves", write_moves(&analysis.board, analysis.best.moves(), notation)),
+        format!("\n{}{caveat}\n", human::counted(analysis.mistakes.len(), "mistake")),
+    ]
+    .concat();
+    for mistake in &analysis.mistakes {
+        let write = |moves| write_moves(&mistake.board, moves, notation);
+        let better = match mistake.better.len() {
+            0 => "stop, the board was solved".to_owned(),
+            1..=SHOWN_MOVES => write(&mistake.better),
+            _ => write(&mistake.better[..SHOWN_MOVES]) + " …",
+        };
+        let (number, played, lost) = (mistake.number, write(&mistake.played), mistake.lost);
+        text += &format!("  move {number}: {played} lost {lost}; better: {better}\n");
+    }
+    text
+}

@@ -1,0 +1,66 @@
+//! A step is what the metric counts as one move: one slide, or in the multi-tile metric a run of slides.
+
+use crate::puzzle::{Board, Metric, Move, Puzzle};
+
+/// What optimal solutions have least of: the cost, and then, only with tile costs, the number of moves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Price {
+    pub cost: u64,
+    pub tie: usize,
+}
+
+impl Price {
+    pub fn new(puzzle: &Puzzle, cost: u64, length: usize) -> Price {
+        Price { cost, tie: if puzzle.costs().is_some() { length } else { 0 } }
+    }
+
+    /// The price of a step that is legal on `board`.
+    pub fn of_step(puzzle: &Puzzle, board: &Board, step: &[Move]) -> Price {
+        let tile = board.get(step[0].from()).expect("the step is legal");
+        Price::new(puzzle, puzzle.cost_of(tile).into(), step.len())
+    }
+
+    pub fn plus(self, other: Price) -> Price {
+        Price { cost: self.cost + other.cost, tie: self.tie + other.tie }
+    }
+
+    pub fn minus(self, other: Price) -> Option<Price> {
+        Some(Price { cost: self.cost.checked_sub(other.cost)?, tie: self.tie.checked_sub(other.tie)? })
+    }
+}
+
+/// Every legal step, in sorted order.
+pub(super) fn legal_steps(board: &Board, metric: Metric) -> Vec<Vec<Move>> {
+    let mut steps = Vec::new();
+    for first in board.legal_moves() {
+        let behind = |step: &Move| {
+            let from = step.from().step(step.direction().opposite()).filter(|&cell| board.get(cell).is_some())?;
+            (metric == Metric::Multi).then_some(Move::new(from, step.direction()))
+        };
+        let run: Vec<Move> = std::iter::successors(Some(first), behind).collect();
+        steps.extend((1..=run.len()).map(|length| run[..length].to_vec()));
+    }
+    steps.sort();
+    steps
+}
+
+pub(super) fn split_steps(moves: &[Move], metric: Metric) -> impl DoubleEndedIterator<Item = &[Move]> {
+    moves.chunk_by(move |a, b| metric == Metric::Multi && a.direction() == b.direction())
+}
+
+/// The moves that take legal moves back.
+pub(super) fn undoing(moves: &[Move]) -> impl Iterator<Item = Move> {
+    moves.iter().rev().map(|step| step.reversed().expect("a legal move can be taken back"))
+}
+
+pub(super) fn play(board: &mut Board, moves: impl IntoIterator<Item = Move>) {
+    for step in moves {
+        board.slide(step).expect("the moves are legal");
+    }
+}
+
+pub(super) fn after(board: &Board, step: &[Move]) -> Board {
+    let mut next = board.clone();
+    play(&mut next, step.iter().copied());
+    next
+}

@@ -1,0 +1,122 @@
+//! Pictures. Only numbers reach the SVG, and it has no script, so it is safe to embed anywhere.
+
+use thiserror::Error;
+
+use crate::puzzle::{Board, Cell, Move, ReplayError};
+
+const MOST_MOVES: usize = 100_000;
+/// In the picture's units: from one tile to the next, the gap between them, and the tray's rim.
+const PITCH: usize = 100;
+const GAP: usize = 8;
+const RIM: usize = 16;
+/// In seconds: one move, and the rest before the first and after the last.
+const MOVE_TIME: f64 = 0.3;
+const REST_TIME: f64 = 1.5;
+/// Tiles are coloured by their place in the goal, so that order shows as a smooth gradient.
+const GRADIENT: [[f64; 3]; 4] = [[255., 214., 140.], [255., 170., 150.], [200., 175., 245.], [130., 210., 235.]];
+
+/// Why moves cannot be drawn.
+#[derive(Clone, Debug, Error, PartialEq, Eq)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the messages say it")]
+pub enum RenderError {
+    #[error("an animation has at most {MOST_MOVES} moves, not {0}")]
+    TooManyMoves(usize),
+    #[error(transparent)]
+    Illegal(ReplayError),
+}
+
+/// An SVG picture of a board, which plays the moves in a loop if there are any. The goal only chooses the colours.
+pub fn render_svg(board: &Board, goal: &Board, moves: &[Move]) -> Result<String, RenderError> {
+    if moves.len() > MOST_MOVES {
+        return Err(RenderError::TooManyMoves(moves.len()));
+    }
+    let (size, journeys) = (board.size(), journeys(board, moves)?);
+    let extent = |cells: usize| cells * PITCH - GAP + 2 * RIM;
+    let (width, height, side) = (extent(size.width()), extent(size.height()), PITCH - GAP);
+    let scale = (1600.0 / width.max(height) as f64).clamp(0.2, 0.75);
+    let digits = board.tiles().iter().max().map_or(1, |highest| highest.to_string().len());
+    let font = [46, 44, 36, 29, 24][digits - 1];
+    let mut svg = format!(
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{:.0}\" height=\"{:.0}\" viewBox=\"0 0 {width} {height}\" \
+         role=\"img\" font-family=\"system-ui, 'Segoe UI', Helvetica, Arial, sans-serif\" font-size=\"{font}\" \
+         font-weight=\"600\" text-anchor=\"middle\">\n<title>A {size} sliding puzzle</title>\n\
+         <rect width=\"{width}\" height=\"{height}\" rx=\"26\" fill=\"#272c3f\"/>\n",
+        width as f64 * scale,
+        height as f64 * scale,
+    );
+    let mut shades = vec![0.0; board.census().len().max(goal.census().len())];
+    for (index, &tile) in goal.tiles().iter().enumerate() {
+        shades[usize::from(tile)] = index as f64 / (goal.tiles().len() - 1).max(1) as f64;
+    }
+    for (index, &tile) in board.tiles().iter().enumerate().filter(|&(_, &tile)| tile != 0) {
+        let shade = shades[usize::from(tile)];
+        svg += &format!(
+            "<g transform=\"translate({})\"><rect width=\"{side}\" height=\"{side}\" rx=\"14\" fill=\"{}\"/>\
+             <rect width=\"{side}\" height=\"{}\" rx=\"14\" fill=\"{}\"/>\
+             <text x=\"{}\" y=\"{}\" fill=\"#22263a\">{tile}</text>{}</g>\n",
+            position(size.cell(index)),
+            colour(shade, 0.76),
+            side - 6,
+            colour(shade, 1.0),
+            side / 2,
+            (side - 6) / 2 + font * 36 / 100,
+            animation(&journeys[index], moves),
+        );
+    }
+    Ok(svg + "</svg>\n")
+}
+
+/// For each cell, the places in `moves` at which the tile that starts there slides.
+fn journeys(start: &Board, moves: &[Move]) -> Result<Vec<Vec<usize>>, RenderError> {
+    let (mut board, size) = (start.clone(), start.size());
+    let mut origins: Vec<usize> = (0..size.area()).collect();
+    let mut journeys = vec![Vec::new(); size.area()];
+    for (place, &step) in moves.iter().enumerate() {
+        board.slide(step).map_err(|cause| RenderError::Illegal(ReplayError::Illegal { number: place + 1, cause }))?;
+        let [from, to] = [step.from(), destination(step)].map(|cell| size.index_of(cell).expect("the move was legal"));
+        journeys[origins[from]].push(place);
+        origins.swap(from, to);
+    }
+    Ok(journeys)
+}
+
+fn animation(journey: &[usize], moves: &[Move]) -> String {
+    let (Some(&first), Some(&last)) = (journey.first(), journey.last()) else { return String::new() };
+    let total = 2.0 * REST_TIME + MOVE_TIME * moves.len() as f64;
+    let decimals = 2 + total.log10().ceil() as usize;
+    let mut frames = vec![(0.0, moves[first].from())];
+    for &place in journey {
+        let leaves = REST_TIME + MOVE_TIME * place as f64;
+        frames.extend([(leaves, moves[place].from()), (leaves + 0.75 * MOVE_TIME, destination(moves[place]))]);
+    }
+    frames.push((total, destination(moves[last])));
+    let times: Vec<String> = frames.iter().map(|(time, _)| format!("{:.decimals$}", time / total)).collect();
+    let values: Vec<String> = frames.iter().map(|&(_, cell)| position(cell)).collect();
+    format!(
+        "<animateTransform attributeName=\"transform\" type=\"translate\" dur=\"{total:.1}s\" \
+         repeatCount=\"indefinite\" calcMode=\"spline\" keyTimes=\"{}\" values=\"{}\" keySplines=\"{}\"/>",
+        times.join(";"),
+        values.join(";"),
+        vec![".4 0 .2 1"; frames.len() - 1].join(";"),
+    )
+}
+
+fn destination(step: Move) -> Cell {
+    step.from().step(step.direction()).expect("the move was legal")
+}
+
+fn position(cell: Cell) -> String {
+    format!("{} {}", RIM + cell.column() * PITCH, RIM + cell.row() * PITCH)
+}
+
+/// The colour at a place from 0 to 1 along the gradient.
+fn colour(shade: f64, brightness: f64) -> String {
+    let along = shade * (GRADIENT.len() - 1) as f64;
+    let stop = (along as usize).min(GRADIENT.len() - 2);
+    let mix = |channel: usize| {
+        let (from, to) = (GRADIENT[stop][channel], GRADIENT[stop + 1][channel]);
+        ((from + (to - from) * (along - stop as f64)) * brightness) as u8
+    };
+    format!("#{:02x}{:02x}{:02x}", mix(0), mix(1), mix(2))
+}
