@@ -14,7 +14,7 @@ pub use puzzle::{
 };
 pub use runtime::{Clock, Event, Interrupt, Progress, StopReason, ThreadPool};
 pub use search::{Algorithm, Counts, Heuristic};
-pub use solver::{Answer, Options, Run, SolveError, Solver, SolverBuilder, Status};
+pub use solver::{Answer, Options, Run, SolveError, Solver, SolverBuilder, Status, work};
 pub use tables::Store;
 #[cfg(not(target_family = "wasm"))]
 pub use tables::{DiskStore, StoredTable, write_atomically};

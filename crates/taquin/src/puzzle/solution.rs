@@ -1,4 +1,4 @@
-use super::{Metric, Move, Puzzle, ReplayError};
+use super::{Direction, Metric, Move, Puzzle, ReplayError};
 
 /// Moves that were replayed from a puzzle's start and reached its goal. [`Puzzle::replay`] makes one.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -30,6 +30,11 @@ impl Solution {
 }
 
 impl Puzzle {
+    /// The moves in which tiles slide in these directions into the start's only blank.
+    pub(crate) fn moves_along(&self, directions: impl IntoIterator<Item = Direction>) -> Vec<Move> {
+        Move::following_blank(self.size().cell(self.start().blank_index()), directions)
+    }
+
     /// Plays the moves from the start, and accepts them if all are legal and they end on the goal.
     pub fn replay(&self, moves: Vec<Move>) -> Result<Solution, ReplayError> {
         let mut board = self.start().clone();

@@ -1,11 +1,13 @@
 //! What the library needs from its surroundings, each part replaceable: time, threads, memory and a listener.
 
+mod arch;
 mod budget;
 mod clock;
 mod event;
 mod pages;
 mod threads;
 
+pub(crate) use arch::{prefetch, take_top_bits};
 pub(crate) use budget::Budget;
 pub use budget::{Interrupt, StopReason};
 pub use clock::Clock;

@@ -1,4 +1,5 @@
 use std::sync::Arc;
+use std::time::Duration;
 
 use crate::puzzle::{Move, Puzzle, Solution};
 use crate::runtime::{Budget, Event, Threads};
@@ -16,6 +17,13 @@ pub struct Counts {
     pub max_frontier: Option<u64>,
 }
 
+impl Counts {
+    pub(crate) fn add(&mut self, more: Counts) {
+        self.generated = self.generated.saturating_add(more.generated);
+        self.expanded = self.expanded.saturating_add(more.expanded);
+    }
+}
+
 /// One puzzle being solved: what searches may use, and the best solution and bound that they have reported.
 pub(crate) struct Context {
     pub puzzle: Arc<Puzzle>,
@@ -27,6 +35,10 @@ pub(crate) struct Context {
     /// How many more boards the batch is known to hold. Tables may be built for their sake.
     pub upcoming: usize,
     pub counts: Counts,
+    /// The nodes of earlier runs, from a checkpoint. No limit counts them.
+    pub carried: Counts,
+    /// Time in this turn that went into tables, and says nothing of how fast the search is.
+    pub table_time: Duration,
     best: Option<Solution>,
     lower_bound: u64,
     settled: bool,
@@ -42,6 +54,8 @@ impl Context {
             concurrent: 1,
             upcoming: 0,
             counts: Counts::default(),
+            carried: Counts::default(),
+            table_time: Duration::ZERO,
             best: None,
             lower_bound: 0,
             settled: false,
@@ -63,6 +77,12 @@ impl Context {
     /// The bytes that the finders may keep together, tables aside.
     pub fn finder_memory(&self) -> usize {
         self.tables.spare_memory() / self.concurrent / 4
+    }
+
+    pub fn total_counts(&self) -> Counts {
+        let mut counts = self.counts;
+        counts.add(self.carried);
+        counts
     }
 
     pub fn best(&self) -> Option<&Solution> {

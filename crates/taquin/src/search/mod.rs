@@ -19,10 +19,24 @@ pub(crate) trait Search: Send {
     /// be cut so fine, such as building a table, polls `context.budget` and returns [`Turn::More`] when it fails.
     fn advance(&mut self, context: &mut Context, nodes: u64) -> Turn;
 
-    /// The share of the current iteration that is done, for searches that can tell.
-    fn iteration_share(&self) -> Option<f64> {
+    /// How much work is ahead, for provers that can tell.
+    fn outlook(&self) -> Option<Outlook> {
         None
     }
+
+    /// What is left of the iteration with this bound, for provers that can resume in the middle of one.
+    fn unfinished(&self, _bound: u64) -> Option<Vec<fast::Path>> {
+        None
+    }
+}
+
+/// A prover's estimate of its current iteration.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Outlook {
+    pub iteration_nodes: f64,
+    pub nodes_left: f64,
+    /// How many times larger the next iteration will be.
+    pub growth: f64,
 }
 
 /// How a turn ended.

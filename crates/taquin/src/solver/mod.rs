@@ -3,12 +3,15 @@
 mod answer;
 mod batch;
 mod builder;
+#[cfg(not(target_family = "wasm"))]
+mod checkpoint;
 mod error;
 #[cfg(feature = "host")]
 mod host;
 mod options;
 mod planner;
 mod run;
+pub mod work;
 
 use std::sync::Arc;
 
@@ -16,12 +19,11 @@ pub use answer::{Answer, Status};
 pub use builder::SolverBuilder;
 pub use error::SolveError;
 pub use options::Options;
-use planner::Planner;
 pub use run::Run;
 
 use crate::puzzle::{Puzzle, Solution};
 use crate::runtime::{Budget, Clock};
-use crate::search::{Context, Heuristic, finders, general};
+use crate::search::{Context, Heuristic, fast, general};
 use crate::tables::Tables;
 
 /// Solves puzzles, and keeps the tables that it builds for the next one. Clones share those tables.
@@ -61,8 +63,7 @@ impl Solver {
     /// Makes a solution shorter by rewriting parts of it, until the limits or until nothing more helps.
     pub fn shorten(&self, puzzle: &Puzzle, solution: &Solution, options: &Options) -> Result<Answer, SolveError> {
         let options = options.clone().known_solution(solution.moves().to_vec());
-        let plan = |context: &mut Context| Planner::of(None, Some(finders::shortener(context)));
-        Run::with_planner(self.context(puzzle.clone(), &options), &options, plan)?.complete()
+        Run::shortening(self.context(puzzle.clone(), &options), &options)?.complete()
     }
 
     /// A heuristic's value for the puzzle's start.
@@ -76,7 +77,8 @@ impl Solver {
     pub fn build_tables(&self, puzzle: &Puzzle, options: &Options) -> Result<(), SolveError> {
         let context = self.context(puzzle.clone(), &options.clone().optimal());
         self.tables.take_save_failure();
-        general::build_tables(&context).map_err(SolveError::Stopped)?;
+        let built = if fast::covers(puzzle) { fast::build_tables(&context) } else { general::build_tables(&context) };
+        built.map_err(SolveError::Stopped)?;
         self.tables.take_save_failure().map_or(Ok(()), |cause| Err(SolveError::Store(cause)))
     }
 

@@ -3,23 +3,28 @@
 use std::time::Duration;
 
 use crate::runtime::StopReason;
-use crate::search::{Algorithm, Context, Search, Strategy, Turn, finders, general};
+use crate::search::fast::{self, Path};
+use crate::search::{Algorithm, Context, Outlook, Search, Strategy, Turn, finders, general};
 
 /// Long enough that switching costs nothing, and short enough for deadlines and Ctrl-C.
-const TURN: Duration = Duration::from_millis(30);
+const TURN: f64 = 0.03;
 const FIRST_TURN_NODES: u64 = 1 << 12;
+
+/// Under a node limit nothing may depend on the clock, so a node counts as this many seconds.
+const NOMINAL_NODE: f64 = 50e-9;
 
 /// A search, and what it has had so far.
 struct Player {
     search: Box<dyn Search>,
     turn_nodes: u64,
-    /// Seconds; or under a node limit, which must not depend on the clock, nodes at a nominal rate.
+    /// Seconds, without those in which it got tables, and the nodes that it generated in them.
     spent: f64,
+    nodes: u64,
 }
 
 impl Player {
     fn new(search: Box<dyn Search>) -> Player {
-        Player { search, turn_nodes: FIRST_TURN_NODES, spent: 0.0 }
+        Player { search, turn_nodes: FIRST_TURN_NODES, spent: 0.0, nodes: 0 }
     }
 
     fn play(&mut self, context: &mut Context) -> Turn {
@@ -27,13 +32,16 @@ impl Player {
         let allowed = context.budget.node_limit.map_or(u64::MAX, |limit| limit - before);
         let turn = self.search.advance(context, self.turn_nodes.min(allowed));
         let took = match context.budget.node_limit {
-            Some(_) => Duration::from_nanos(100 * self.turn_nodes),
-            None => context.budget.elapsed() - started,
+            Some(_) => self.turn_nodes as f64 * NOMINAL_NODE,
+            None => (context.budget.elapsed() - started)
+                .saturating_sub(std::mem::take(&mut context.table_time))
+                .as_secs_f64(),
         };
-        self.spent += took.as_secs_f64();
-        if took < TURN / 2 {
+        self.spent += took;
+        self.nodes += context.counts.generated - before;
+        if took < TURN / 2.0 {
             self.turn_nodes = (self.turn_nodes * 2).min(1 << 28);
-        } else if took > TURN * 2 {
+        } else if took > TURN * 2.0 {
             self.turn_nodes = (self.turn_nodes / 2).max(64);
         }
         turn
@@ -44,48 +52,104 @@ impl Player {
 pub(super) struct Planner {
     prover: Option<Player>,
     finder: Option<Player>,
+    /// The seconds that the finders may still spend before the prover's next turn.
+    finder_credit: f64,
     /// What to report when nobody is left to play.
     last_word: StopReason,
 }
 
 impl Planner {
-    pub fn new(context: &mut Context, strategy: &Strategy) -> Planner {
+    /// `subtrees` are what a checkpoint left of the iteration at the context's lower bound.
+    pub fn new(context: &Context, strategy: &Strategy, subtrees: Option<Vec<Path>>) -> Planner {
+        if context.is_optimal() && strategy.algorithm == Algorithm::Auto {
+            return Planner::of(None, None);
+        }
+        let prover = fast::start(context, strategy, subtrees).unwrap_or_else(|| general::start(context, strategy));
         let finder = (strategy.algorithm == Algorithm::Auto).then(|| finders::start(context)).flatten();
-        Planner::of(Some(general::start(context, strategy)), finder)
+        Planner { finder_credit: -head_start(context), ..Planner::of(Some(prover), finder) }
     }
 
     pub fn of(prover: Option<Box<dyn Search>>, finder: Option<Box<dyn Search>>) -> Planner {
-        Planner { prover: prover.map(Player::new), finder: finder.map(Player::new), last_word: StopReason::Algorithm }
+        let (prover, finder) = (prover.map(Player::new), finder.map(Player::new));
+        Planner { prover, finder, finder_credit: 0.0, last_word: StopReason::Algorithm }
     }
 
     /// Lets one search take a turn, or says why none will.
     pub fn take_turn(&mut self, context: &mut Context) -> Result<(), StopReason> {
+        if self.prover.is_none() && self.finder.is_none() {
+            return Err(self.last_word);
+        }
         context.budget.check()?;
         if context.budget.node_limit.is_some_and(|limit| context.counts.generated >= limit) {
             return Err(StopReason::Nodes);
         }
-        let seat = match (&self.prover, &self.finder) {
-            (Some(prover), Some(finder)) if finder.spent < finders_due(context, prover.spent) => &mut self.finder,
-            (Some(_), _) => &mut self.prover,
-            (None, _) => &mut self.finder,
-        };
-        match seat.as_mut().ok_or(self.last_word)?.play(context) {
+        let finding = self.finder.is_some() && (self.finder_credit > 0.0 || self.prover.is_none());
+        let rate = if finding { -1.0 } else { self.finders_rate(context) };
+        let seat = if finding { &mut self.finder } else { &mut self.prover };
+        let player = seat.as_mut().expect("somebody is left");
+        let (before, turn) = (player.spent, player.play(context));
+        self.finder_credit += rate * (player.spent - before);
+        match turn {
             Turn::More => {}
             Turn::Done => *seat = None,
             Turn::OutOfMemory => (*seat, self.last_word) = (None, StopReason::Memory),
         }
         Ok(())
     }
+
+    /// The seconds that the finders get for each of the prover's.
+    ///
+    /// Where a proof is in reach, they are there to spare it the last iteration. Where it is not, they are the answer.
+    fn finders_rate(&self, context: &Context) -> f64 {
+        if context.puzzle.size().area() <= 16 {
+            return 0.1;
+        }
+        let Some(best) = context.best() else { return 1.0 };
+        let gap = (best.cost() - context.lower_bound()) as f64 * best.length() as f64 / best.cost().max(1) as f64;
+        let in_reach = match (seconds_left(context), self.outlook().zip(self.prover.as_ref())) {
+            (None, _) => fast::covers(&context.puzzle) || gap <= 30.0,
+            (Some(left), Some((outlook, prover))) => {
+                let later_iterations = outlook.iteration_nodes * (outlook.growth.powf(gap / 2.0 - 1.0) - 1.0);
+                (outlook.nodes_left + later_iterations) * prover.spent < 4.0 * left * prover.nodes as f64
+            }
+            (Some(_), None) => gap <= 12.0,
+        };
+        if in_reach { 0.25 } else { 15.0 }
+    }
+
+    pub fn has_prover(&self) -> bool {
+        self.prover.is_some()
+    }
+
+    pub fn proving_time(&self) -> Duration {
+        Duration::from_secs_f64(self.prover.as_ref().map_or(0.0, |prover| prover.spent))
+    }
+
+    pub fn outlook(&self) -> Option<Outlook> {
+        self.prover.as_ref()?.search.outlook()
+    }
+
+    pub fn iteration_time_left(&self, context: &Context) -> Option<Duration> {
+        let prover = self.prover.as_ref()?;
+        let sharing = 1.0 + self.finder.as_ref().map_or(0.0, |_| self.finders_rate(context));
+        Duration::try_from_secs_f64(self.outlook()?.nodes_left * prover.spent / prover.nodes as f64 * sharing).ok()
+    }
+
+    /// What the prover has left of the iteration with this bound, if it can tell.
+    pub fn unfinished(&self, bound: u64) -> Option<Vec<Path>> {
+        self.prover.as_ref()?.search.unfinished(bound)
+    }
 }
 
-/// The seconds that the finders should have had by the time that the prover has had `proving`.
-fn finders_due(context: &Context, proving: f64) -> f64 {
-    let limited = context.budget.time_limit.is_some() || context.budget.node_limit.is_some();
-    if context.puzzle.size().area() <= 16 {
-        0.1 * (proving - 0.05)
-    } else if limited {
-        20.0 * (proving - 0.002)
-    } else {
-        0.25 * (proving - 0.002)
+fn seconds_left(context: &Context) -> Option<f64> {
+    match context.budget.node_limit {
+        Some(limit) => Some(limit.saturating_sub(context.counts.generated) as f64 * NOMINAL_NODE),
+        None => context.budget.time_left().map(|left| left.as_secs_f64()),
     }
+}
+
+/// The finders' first credit is this much below zero. Most small boards are proved before it is made up.
+fn head_start(context: &Context) -> f64 {
+    let usual: f64 = if context.puzzle.size().area() <= 16 { 0.005 } else { 0.0005 };
+    seconds_left(context).map_or(usual, |left| usual.min(left / 50.0))
 }

@@ -1,4 +1,7 @@
+#[cfg(not(target_family = "wasm"))]
+use super::checkpoint::Checkpoint;
 use super::planner::Planner;
+use super::work::Proof;
 use super::{Answer, Options, SolveError, Status};
 use crate::puzzle::Solution;
 use crate::runtime::{Event, Progress, StopReason};
@@ -9,30 +12,41 @@ pub struct Run {
     context: Context,
     planner: Planner,
     stopped: Option<StopReason>,
+    #[cfg(not(target_family = "wasm"))]
+    checkpoint: Option<Checkpoint>,
 }
 
 impl Run {
-    pub(super) fn new(context: Context, options: &Options) -> Result<Run, SolveError> {
+    pub(super) fn new(mut context: Context, options: &Options) -> Result<Run, SolveError> {
         let strategy = options.checked_strategy(&context.puzzle)?;
-        Run::with_planner(context, options, |context| Planner::new(context, &strategy))
+        take_stock(&mut context, options)?;
+        #[cfg(not(target_family = "wasm"))]
+        if let Some(mut checkpoint) = options.checkpoint.clone().map(Checkpoint::new) {
+            let subtrees = checkpoint.load(&context.puzzle)?.and_then(|proof| proof.restore(&mut context));
+            // A file that cannot be written is better found now than in a minute.
+            checkpoint.save(&Proof::of(&context, subtrees.clone()), context.budget.elapsed())?;
+            let planner = Planner::new(&context, &strategy, subtrees);
+            return Ok(Run { checkpoint: Some(checkpoint), ..Run::with_planner(context, planner) });
+        }
+        let planner = Planner::new(&context, &strategy, None);
+        Ok(Run::with_planner(context, planner))
     }
 
-    pub(super) fn with_planner(
-        mut context: Context,
-        options: &Options,
-        plan: impl FnOnce(&mut Context) -> Planner,
-    ) -> Result<Run, SolveError> {
-        if let Some(moves) = &options.known_solution {
-            let solution = context.puzzle.replay(moves.clone());
-            context.accept(solution.map_err(|error| SolveError::Options(format!("not a solution: {error}")))?);
+    /// A run that only shortens the options' known solution.
+    pub(super) fn shortening(mut context: Context, options: &Options) -> Result<Run, SolveError> {
+        take_stock(&mut context, options)?;
+        let planner = Planner::of(None, Some(finders::shortener(&context)));
+        Ok(Run::with_planner(context, planner))
+    }
+
+    fn with_planner(context: Context, planner: Planner) -> Run {
+        Run {
+            context,
+            planner,
+            stopped: None,
+            #[cfg(not(target_family = "wasm"))]
+            checkpoint: None,
         }
-        if context.puzzle.start() == context.puzzle.goal() {
-            context.offer(Vec::new());
-            context.counts.generated = 1;
-        }
-        context.raise_bound(general::quick_bound(&context.puzzle));
-        let planner = plan(&mut context);
-        Ok(Run { context, planner, stopped: None })
     }
 
     /// Searches for one turn, usually a few hundredths of a second, or for as long as a table takes to build.
@@ -42,6 +56,10 @@ impl Run {
             self.stopped = self.planner.take_turn(&mut self.context).err();
             if self.context.budget.observer.is_some() {
                 self.context.budget.report(Event::Searching(&self.progress()));
+            }
+            #[cfg(not(target_family = "wasm"))]
+            if self.checkpoint.as_ref().is_some_and(|checkpoint| checkpoint.is_due(self.context.budget.elapsed())) {
+                self.save();
             }
         }
         !self.is_over()
@@ -58,12 +76,34 @@ impl Run {
 
     /// How far the search has come.
     pub fn progress(&self) -> Progress {
+        let outlook = self.planner.outlook();
         Progress {
             lower_bound: self.context.lower_bound(),
             best_cost: self.best().map(Solution::cost),
             generated: self.context.counts.generated,
             elapsed: self.context.budget.elapsed(),
-            ..Progress::default()
+            iteration_share: outlook.map(|outlook| 1.0 - outlook.nodes_left / outlook.iteration_nodes),
+            iteration_time_left: self.planner.iteration_time_left(&self.context),
+        }
+    }
+
+    /// The proof as far as it has come, to be finished in work units. The puzzle must be plain, with up to 25 cells.
+    pub fn proof(&self) -> Result<Proof, SolveError> {
+        self.snapshot().splittable()
+    }
+
+    fn snapshot(&self) -> Proof {
+        Proof::of(&self.context, self.planner.unfinished(self.context.lower_bound()))
+    }
+
+    /// A full disk must not cost the user the search as well, so a failure is only a warning.
+    #[cfg(not(target_family = "wasm"))]
+    fn save(&mut self) {
+        if let Some(mut checkpoint) = self.checkpoint.take() {
+            if let Err(error) = checkpoint.save(&self.snapshot(), self.context.budget.elapsed()) {
+                self.context.budget.report(Event::Warning(&error.to_string()));
+            }
+            self.checkpoint = Some(checkpoint);
         }
     }
 
@@ -72,18 +112,35 @@ impl Run {
         if self.best().is_none() {
             self.context.offer(finders::first_solution(&self.context.puzzle));
         }
+        let lower_bound = self.context.lower_bound();
+        assert!(self.best().is_some_and(|best| lower_bound <= best.cost()), "a solution beats a proved bound");
+        #[cfg(not(target_family = "wasm"))]
+        self.save();
         let Run { mut context, stopped, .. } = self;
         let status = match context.is_optimal() {
             true => Status::Optimal,
             false => Status::Bounded(stopped.unwrap_or(StopReason::Interrupt)),
         };
-        let (lower_bound, solution) = (context.lower_bound(), context.take_best().expect("one was just made"));
-        assert!(lower_bound <= solution.cost(), "a solution beats a bound that was thought proved");
-        Ok(Answer { status, solution, lower_bound, counts: context.counts, elapsed: context.budget.elapsed() })
+        let (solution, counts) = (context.take_best().expect("there is one by now"), context.total_counts());
+        Ok(Answer { status, solution, lower_bound, counts, elapsed: context.budget.elapsed() })
     }
 
     pub(super) fn complete(mut self) -> Result<Answer, SolveError> {
         while self.advance() {}
         self.finish()
     }
+}
+
+/// Notes what is known before any search.
+fn take_stock(context: &mut Context, options: &Options) -> Result<(), SolveError> {
+    if let Some(moves) = &options.known_solution {
+        let solution = context.puzzle.replay(moves.clone());
+        context.accept(solution.map_err(|error| SolveError::Options(format!("not a solution: {error}")))?);
+    }
+    if context.puzzle.start() == context.puzzle.goal() {
+        context.offer(Vec::new());
+        context.counts.generated = 1;
+    }
+    context.raise_bound(general::quick_bound(&context.puzzle));
+    Ok(())
 }

@@ -4,6 +4,7 @@ mod cache;
 #[cfg(not(target_family = "wasm"))]
 mod disk;
 mod format;
+pub(crate) mod one_bit;
 mod store;
 pub(crate) mod valued;
 

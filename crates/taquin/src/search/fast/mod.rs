@@ -1,1 +1,92 @@
 //! The fast prover: batched IDA* over one-bit pattern tables, for plain puzzles of up to 25 cells.
+//!
+//! From the outside in: the `prover` runs iterations, with tables from the `ladder`. An `iteration` shares subtrees
+//! between threads, each thread has a `walker`, and the walker feeds batches of nodes to the `kernel`.
+
+mod automaton;
+mod fringe;
+mod guide;
+mod iteration;
+mod kernel;
+mod ladder;
+mod node;
+mod prover;
+mod tailor;
+#[cfg(test)]
+mod tests;
+mod tier;
+mod trail;
+mod walker;
+
+use ladder::Ladder;
+use prover::{Prover, Task};
+pub(crate) use trail::Path;
+
+use super::{Algorithm, Context, Heuristic, Search, Strategy};
+use crate::puzzle::{Puzzle, Tile};
+use crate::runtime::StopReason;
+use crate::tables::one_bit::{self, CellSet, Grid, Partition};
+
+fn grid(puzzle: &Puzzle) -> Option<Grid> {
+    Grid::new(puzzle.size()).filter(|_| puzzle.is_plain())
+}
+
+/// Whether the fast prover can take this puzzle on.
+pub(crate) fn covers(puzzle: &Puzzle) -> bool {
+    grid(puzzle).is_some()
+}
+
+/// The fast prover, if it covers the puzzle and the strategy allows it. `subtrees` are what is left of the
+/// iteration at the context's lower bound.
+pub(crate) fn start(context: &Context, strategy: &Strategy, subtrees: Option<Vec<Path>>) -> Option<Box<dyn Search>> {
+    let tables_only = match (strategy.algorithm, strategy.heuristic) {
+        (Algorithm::Auto, None) => false,
+        (Algorithm::Auto | Algorithm::IdaStar, Some(Heuristic::Patterns)) => true,
+        _ => return None,
+    };
+    let grid = grid(&context.puzzle)?;
+    let own_layers = match &strategy.patterns {
+        Some(patterns) => Some(own_layers(grid, &context.puzzle, patterns)?),
+        None => None,
+    };
+    let ladder = Ladder::of(context, grid, own_layers).ok()?;
+    if tables_only {
+        ladder.tier(ladder.heights().next()?).cost(2, context)?;
+    }
+    let task = match subtrees.filter(|subtrees| *subtrees != [Path::new()]) {
+        Some(subtrees) => Task::Resume { bound: context.lower_bound(), subtrees },
+        None => Task::Proof { tables_only },
+    };
+    Some(Box::new(Prover::new(ladder, task)))
+}
+
+/// The search of some subtrees within a bound, which must have the parity of the puzzle's solutions.
+pub(crate) fn start_unit(context: &Context, bound: u64, subtrees: Vec<Path>) -> Option<Box<dyn Search>> {
+    let ladder = Ladder::of(context, grid(&context.puzzle)?, None).ok()?;
+    Some(Box::new(Prover::new(ladder, Task::Unit { bound, subtrees })))
+}
+
+/// The user's patterns and their mirror image, if one-bit tables can hold them.
+fn own_layers(grid: Grid, puzzle: &Puzzle, patterns: &[Vec<Tile>]) -> Option<Vec<Partition>> {
+    let largest = *one_bit::pattern_sizes(grid).end();
+    let fits = |pattern: &Vec<Tile>| pattern.len() <= if grid.area() > 20 { largest } else { one_bit::MOST_TILES };
+    let home = |pattern: &Vec<Tile>| -> CellSet {
+        puzzle.goal().tiles().iter().zip(0..).map(|(tile, cell)| u32::from(pattern.contains(tile)) << cell).sum()
+    };
+    (patterns.len() <= one_bit::MOST_PATTERNS && patterns.iter().all(fits))
+        .then(|| one_bit::with_mirror(grid, puzzle.goal().blank_index(), patterns.iter().map(home).collect()))
+}
+
+/// Builds every tier that fits into memory, since a job climbs through them as it grows.
+pub(crate) fn build_tables(context: &Context) -> Result<(), StopReason> {
+    let Some(grid) = grid(&context.puzzle) else { return Ok(()) };
+    let ladder = Ladder::of(context, grid, None)?;
+    let mut outcome = Err(StopReason::Memory);
+    for tier in ladder.heights().map(|height| ladder.tier(height)) {
+        for second in (1..tier.layers.len()).take_while(|&second| tier.cost(second + 1, context).is_some()) {
+            tier.guide([0, second], context)?;
+            outcome = Ok(());
+        }
+    }
+    outcome
+}

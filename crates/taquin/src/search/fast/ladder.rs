@@ -1,0 +1,143 @@
+//! Climbs to larger tables when the work done so far, or the work in sight, would pay for them.
+
+use std::sync::{Arc, Mutex, OnceLock};
+
+use super::guide::Guide;
+use super::iteration::Spares;
+use super::tier::Tier;
+use crate::puzzle::Puzzle;
+use crate::runtime::{StopReason, lock};
+use crate::search::Context;
+use crate::tables::one_bit::{self, Grid, Partition};
+
+/// Tables that are in use.
+#[derive(Clone)]
+pub(super) struct Foothold {
+    /// The size of the tier's largest pattern.
+    pub height: usize,
+    pub guide: Arc<Guide>,
+}
+
+/// The tiers for one size and goal cell of the blank. All boards of a solver share it.
+pub(super) struct Ladder {
+    grid: Grid,
+    blank: usize,
+    /// Each height, with its tier once that has been considered.
+    rungs: Vec<(usize, OnceLock<Tier>)>,
+    climb: Mutex<Climb>,
+    pub spares: Arc<Spares>,
+    /// The last guide that was chosen for one puzzle, which the work units of that puzzle share.
+    pub tailored: Mutex<Option<(Arc<Puzzle>, Foothold)>>,
+}
+
+#[derive(Default)]
+struct Climb {
+    foothold: Option<Foothold>,
+    /// Seconds of search at this height, and by how many boards.
+    spent: f64,
+    boards: u64,
+    /// With less work than this in sight, no higher tier can pay.
+    cheapest_step: f64,
+    /// Tiers from this height up did not fit into memory after all.
+    ceiling: Option<usize>,
+}
+
+impl Ladder {
+    /// The ladder for this puzzle: the automatic one, or one of a single tier with these layers.
+    pub fn of(context: &Context, grid: Grid, own_layers: Option<Vec<Partition>>) -> Result<Arc<Ladder>, StopReason> {
+        let blank = context.puzzle.goal().blank_index();
+        let name = format!("ladder-{}-{blank}-{own_layers:?}", grid.size);
+        let make = || {
+            let rungs = match own_layers {
+                Some(layers) => vec![(one_bit::MOST_TILES, Tier::new(grid, blank, layers).into())],
+                None => one_bit::pattern_sizes(grid).map(|height| (height, OnceLock::new())).collect(),
+            };
+            Ok(Ladder {
+                grid,
+                blank,
+                rungs,
+                climb: Mutex::default(),
+                spares: Arc::default(),
+                tailored: Mutex::default(),
+            })
+        };
+        // Under a node limit, other boards must not change how this one is solved.
+        match context.budget.node_limit {
+            Some(_) => make().map(Arc::new),
+            None => context.tables.shared(&name, 0, &context.budget, make),
+        }
+    }
+
+    pub fn heights(&self) -> impl DoubleEndedIterator<Item = usize> {
+        self.rungs.iter().map(|(height, _)| *height)
+    }
+
+    /// About how many times faster the search is at one height than at another.
+    fn gain(&self, from: usize, to: usize) -> f64 {
+        let worth = |height: usize| match height {
+            0 => 1.0,
+            // On the largest boards, only three patterns can have seven tiles, and their lookups miss the cache.
+            7.. if self.grid.area() > 20 => 40.0,
+            _ => 3f64.powi(height.max(4) as i32 - 3),
+        };
+        worth(to) / worth(from)
+    }
+
+    pub fn tier(&self, height: usize) -> &Tier {
+        let (_, tier) = &self.rungs[height - self.rungs[0].0];
+        tier.get_or_init(|| Tier::new(self.grid, self.blank, one_bit::layers(self.grid, self.blank, height)))
+    }
+
+    /// Notes that a search with this foothold has taken so many more seconds, and whether that began a board.
+    pub fn record(&self, foothold: Option<&Foothold>, seconds: f64, new_board: bool) {
+        let mut climb = lock(&self.climb);
+        if height(foothold) == height(climb.foothold.as_ref()) {
+            climb.spent += seconds;
+            climb.boards += u64::from(new_board);
+        }
+    }
+
+    /// The best tables for a board that has `own` now, and about `ahead` seconds of search to go with them.
+    /// If `insist`, it takes the lowest tier even if that does not pay.
+    pub fn review(&self, context: &Context, own: Option<&Foothold>, ahead: f64, insist: bool) -> Option<Foothold> {
+        let mut climb = lock(&self.climb);
+        let (current, reached) = (climb.foothold.clone(), height(climb.foothold.as_ref()));
+        let time_left = context.budget.time_left().filter(|_| context.budget.node_limit.is_none());
+        let time_left = time_left.map_or(f64::INFINITY, |left| left.as_secs_f64());
+        // One board says little about the others, so the batch counts in full only as the sample grows.
+        let batch = match context.budget.node_limit {
+            Some(_) => 0.0,
+            None => context.upcoming as f64 * climb.spent / (climb.boards + 3) as f64,
+        };
+        let in_sight = climb.spent.max(batch + ahead / self.gain(height(own), reached));
+        let insist = insist && current.is_none();
+        if in_sight < climb.cheapest_step && !insist {
+            return current;
+        }
+
+        let higher = self.heights().filter(|&height| height > reached && climb.ceiling.is_none_or(|top| height < top));
+        let steps: Vec<(usize, f64)> =
+            higher.filter_map(|height| Some((height, self.tier(height).cost(2, context)?))).collect();
+        climb.cheapest_step = steps.iter().map(|&(_, cost)| cost).fold(f64::INFINITY, f64::min);
+        let profit = |&(height, cost): &(usize, f64)| in_sight * (1.0 - 1.0 / self.gain(reached, height)) - cost;
+        let worthwhile = steps.iter().filter(|step| insist || profit(step) > 0.0 && step.1 < time_left / 3.0);
+        let Some(&(height, _)) = worthwhile.max_by(|a, b| profit(a).total_cmp(&profit(b))) else { return current };
+        drop(climb);
+
+        let guide = self.tier(height).guide([0, 1], context);
+        let mut climb = lock(&self.climb);
+        match guide {
+            Ok(guide) if height > self::height(climb.foothold.as_ref()) => {
+                *climb =
+                    Climb { foothold: Some(Foothold { height, guide }), ceiling: climb.ceiling, ..Climb::default() };
+            }
+            Err(StopReason::Memory) => climb.ceiling = Some(height),
+            _ => {}
+        }
+        climb.foothold.clone()
+    }
+}
+
+fn height(foothold: Option<&Foothold>) -> usize {
+    foothold.map_or(0, |foothold| foothold.height)
+}

@@ -1,0 +1,53 @@
+//! Chooses the pair of partitions that suits one board, by sampling the tree that each pair would search.
+
+use std::sync::Arc;
+
+use super::guide::Guide;
+use super::iteration::Iteration;
+use super::ladder::Ladder;
+use super::tier::{SECONDS_A_NODE, Tier};
+use super::trail::Path;
+use crate::runtime::StopReason;
+use crate::search::Context;
+
+/// Sampling takes about this share of the work that it is to shorten.
+const EFFORT: f64 = 0.02;
+
+/// Narrower samples are mostly noise, and wider ones change no choice.
+const WIDTHS: (f64, f64) = (100.0, 4000.0);
+
+/// A sample of width 1 costs about as much as this many nodes of search.
+const NODES_A_WIDTH: f64 = 250.0;
+
+/// Whether `ahead` seconds of search justify opening all of a tier's tables and sampling.
+pub(super) fn pays(tier: &Tier, context: &Context, ahead: f64) -> bool {
+    let layers = tier.layers.len();
+    let sampling = (layers * layers) as f64 * WIDTHS.0 * NODES_A_WIDTH * SECONDS_A_NODE;
+    layers > 2 && ahead > 8.0 * sampling && tier.cost(layers, context).is_some_and(|cost| cost + sampling < ahead / 5.0)
+}
+
+/// Samples every pair, then the better quarter more closely, and so on.
+pub(super) fn best_guide(
+    ladder: &Ladder,
+    tier: &Tier,
+    context: &mut Context,
+    bound: u64,
+    ahead: f64,
+) -> Result<Arc<Guide>, StopReason> {
+    let pairs = (0..tier.layers.len()).flat_map(|second| (0..second).map(move |first| [first, second]));
+    let mut field: Vec<(f64, Arc<Guide>)> =
+        pairs.map(|pair| Ok((0.0, tier.guide(pair, context)?))).collect::<Result<_, _>>()?;
+    while field.len() > 1 {
+        let width =
+            (EFFORT / 3.0 * ahead / SECONDS_A_NODE / NODES_A_WIDTH / field.len() as f64).clamp(WIDTHS.0, WIDTHS.1);
+        for (nodes, guide) in &mut field {
+            context.budget.check()?;
+            let iteration = |root| Iteration::new(guide.clone(), root, bound, Vec::new(), 0, ladder.spares.clone());
+            let sample = |iteration: Iteration| iteration.sample(&[Path::new()], width as usize, &mut context.counts);
+            *nodes = guide.root(&context.puzzle).map(iteration).map_or(f64::INFINITY, sample);
+        }
+        field.sort_by(|a, b| a.0.total_cmp(&b.0));
+        field.truncate(field.len().div_ceil(4));
+    }
+    Ok(field.remove(0).1)
+}

@@ -1,0 +1,74 @@
+//! A strength of tables, and what it costs to get it. Costs are nominal seconds, so that they repeat everywhere.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use super::automaton::Automaton;
+use super::guide::Guide;
+use crate::runtime::StopReason;
+use crate::search::Context;
+use crate::tables::one_bit::{Grid, Partition, Shape};
+
+pub(super) const SECONDS_A_NODE: f64 = 30e-9;
+const SECONDS_TO_BUILD_AN_ENTRY: f64 = 6e-9;
+const SECONDS_TO_LOAD_A_BYTE: f64 = 0.5e-9;
+const SECONDS_A_WALK: f64 = 100e-9;
+
+/// Partitions for one goal cell of the blank, with an automaton in proportion to them.
+pub(super) struct Tier {
+    grid: Grid,
+    blank: usize,
+    /// The first two serve any board. From all of them, a pair can be chosen for one board.
+    pub layers: Vec<Partition>,
+    /// For each layer, its tables.
+    shapes: Vec<Vec<Shape>>,
+    automaton_depth: usize,
+}
+
+impl Tier {
+    pub fn new(grid: Grid, blank: usize, layers: Vec<Partition>) -> Tier {
+        let shapes = |layer: &Partition| layer.iter().map(|&home| Shape::of(grid, home, blank).0).collect();
+        let mut tier = Tier { grid, blank, shapes: layers.iter().map(shapes).collect(), layers, automaton_depth: 0 };
+        let building: f64 = tier.distinct_shapes(2).map(|shape| shape.entries() * SECONDS_TO_BUILD_AN_ENTRY).sum();
+        let in_proportion =
+            |&depth: &usize| Automaton::walks(grid, depth) * SECONDS_A_WALK <= (building / 5.0).min(1.0);
+        tier.automaton_depth = (6..=24).step_by(2).take_while(in_proportion).last().unwrap_or(6);
+        tier
+    }
+
+    fn distinct_shapes(&self, layers: usize) -> impl Iterator<Item = Shape> {
+        self.shapes[..layers].iter().flatten().copied().collect::<BTreeSet<Shape>>().into_iter()
+    }
+
+    /// The seconds until the first so many layers are in memory, or `None` if they do not fit.
+    /// Under a node limit, nothing counts as cached.
+    pub fn cost(&self, layers: usize, context: &Context) -> Option<f64> {
+        let (tables, repeatable) = (&context.tables, context.budget.node_limit.is_some());
+        let threads = if repeatable { 1.0 } else { (tables.threads().count() as f64).powf(0.9) };
+        let (mut seconds, mut resident, mut scratch) = (0.0, 0.0, 0.0f64);
+        let mut count = |name: String, bytes: f64, scratch_bytes: f64, building: f64| {
+            resident += bytes;
+            if repeatable || !tables.is_loaded(&name) {
+                let stored = !repeatable && tables.is_stored(&name);
+                seconds += if stored { bytes * SECONDS_TO_LOAD_A_BYTE } else { building };
+                scratch = scratch.max(if stored { 0.0 } else { scratch_bytes });
+            }
+        };
+        for shape in self.distinct_shapes(layers) {
+            let building = shape.entries() * SECONDS_TO_BUILD_AN_ENTRY / threads + shape.cohorts() * 500e-9;
+            count(shape.name(), shape.bytes(), shape.scratch_bytes(), building);
+        }
+        let (grid, depth) = (self.grid, self.automaton_depth);
+        let walks = Automaton::walks(grid, depth);
+        count(Automaton::name(grid, depth), walks / 4.0, Automaton::scratch_bytes(grid, depth), walks * SECONDS_A_WALK);
+        (resident + scratch <= tables.memory() as f64).then_some(seconds)
+    }
+
+    /// Loads or builds the tables of two layers.
+    pub fn guide(&self, [first, second]: [usize; 2], context: &Context) -> Result<Arc<Guide>, StopReason> {
+        let Context { tables, budget, .. } = context;
+        let automaton = Automaton::open(self.grid, self.automaton_depth, tables, budget)?;
+        let layers = [&self.layers[first], &self.layers[second]];
+        Guide::open(self.grid, self.blank, layers, automaton, tables, budget).map(Arc::new)
+    }
+}

@@ -1,0 +1,69 @@
+use crate::puzzle::Direction;
+
+/// The directions in which tiles slide, from the puzzle's start.
+pub(crate) type Path = Vec<Direction>;
+
+/// Marks an entry that has been copied, and whose other bits say where to.
+const MOVED: u32 = 1 << 31;
+
+/// The paths to all nodes of a search, as a tree: each entry is its parent's place times four, plus a direction.
+/// Entry 0 is the start.
+#[derive(Default)]
+pub(super) struct Trail {
+    pub entries: Vec<u32>,
+    spare: Vec<u32>,
+    live: usize,
+}
+
+impl Trail {
+    pub fn clear(&mut self) {
+        self.entries.clear();
+        self.entries.push(0);
+        self.live = 0;
+    }
+
+    pub fn extend(&mut self, from: u32, direction: Direction) -> u32 {
+        self.entries.push(from << 2 | direction as u32);
+        self.entries.len() as u32 - 1
+    }
+
+    pub fn parent(&self, place: u32) -> u32 {
+        self.entries[place as usize] >> 2
+    }
+
+    pub fn path(&self, mut place: u32) -> Path {
+        let mut path = Vec::with_capacity(64);
+        while place != 0 {
+            path.push(Direction::ALL[self.entries[place as usize] as usize % 4]);
+            place = self.parent(place);
+        }
+        path.reverse();
+        path
+    }
+
+    /// Whether enough has been added that a collection would be cheap in proportion.
+    pub fn is_due(&self, holders: usize) -> bool {
+        self.entries.len() > (1 << 17) + 8 * (self.live + holders)
+    }
+
+    /// Keeps only the paths to these places, and updates them.
+    pub fn collect<'a>(&mut self, places: impl Iterator<Item = &'a mut u32>) {
+        let mut old = std::mem::replace(&mut self.entries, std::mem::take(&mut self.spare));
+        self.clear();
+        old[0] = MOVED;
+        let mut unmoved = Vec::new();
+        for place in places {
+            let mut at = *place as usize;
+            while old[at] & MOVED == 0 {
+                unmoved.push(at);
+                at = old[at] as usize >> 2;
+            }
+            *place = old[at] & !MOVED;
+            while let Some(at) = unmoved.pop() {
+                *place = self.extend(*place, Direction::ALL[old[at] as usize % 4]);
+                old[at] = *place | MOVED;
+            }
+        }
+        (self.spare, self.live) = (old, self.entries.len());
+    }
+}

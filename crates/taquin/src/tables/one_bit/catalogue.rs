@@ -1,0 +1,111 @@
+//! The partitions that each board uses, by the size of their largest pattern.
+
+use std::ops::RangeInclusive;
+
+use super::grid::{CellSet, Grid};
+use super::orders::MOST_TILES;
+use super::partition::{self, Partition};
+
+/// A search node has room for this many patterns of each partition.
+pub(crate) const MOST_PATTERNS: usize = 4;
+
+/// Partitions that measured best for a blank in the top left corner, with a letter for each cell's pattern.
+/// A line has the size of its largest pattern, then the best on average, then those that best make up for it.
+const MEASURED: &[(usize, &[&str])] = &[
+    (5, &[".aab/aabb/acbb/cccc"]),
+    (8, &[".aaa/aaaa/bbbb/bbbb"]),
+    (
+        6,
+        &[
+            ".aabb/aaabb/accbb/ccddd/ccddd",
+            ".abbb/aabbb/accdd/accdd/accdd",
+            ".abbb/aabbc/aabcc/addcc/ddddc",
+            ".aabb/aaabb/accbb/cccdd/cdddd",
+            ".abbb/aabbb/aaacc/dddcc/dddcc",
+        ],
+    ),
+    (
+        7,
+        &[
+            ".aabb/aaabc/aadcc/dddcc/dddcc",
+            ".abbb/aabbb/acbdd/cccdd/cccdd",
+            ".abbb/aabbb/accdd/accdd/accdd",
+            ".aabb/aaabb/acddd/cccdd/cccdd",
+            ".abbb/aabbc/aabcc/addcc/ddddc",
+            ".aabb/aaabb/accbb/ccddd/ccddd",
+        ],
+    ),
+];
+
+/// The sizes of largest pattern that make sense on this grid.
+pub(crate) fn pattern_sizes(grid: Grid) -> RangeInclusive<usize> {
+    let tiles = grid.area() - 1;
+    // Above 20 cells an 8-tile table takes several gigabytes.
+    let largest = tiles.div_ceil(2).min(if grid.area() > 20 { MOST_TILES - 1 } else { MOST_TILES });
+    tiles.div_ceil(MOST_PATTERNS).max(largest.min(4))..=largest
+}
+
+/// Two or more partitions in the board's own cells, of which the first two go well together.
+///
+/// They are chosen for the goal's canonical form, so that goals which are reflections of each other share tables.
+pub(crate) fn layers(grid: Grid, blank: usize, largest: usize) -> Vec<Partition> {
+    let corner = grid.symmetries().map(|symmetry| symmetry.image[blank]).min().expect("the identity is one");
+    // Only these symmetries keep the blank's goal cell. With any other, a view would describe another goal.
+    let views: Vec<_> = grid.symmetries().filter(|symmetry| symmetry.image[blank] == corner).collect();
+    let (upright, blank) = (views[0].onto, usize::from(corner));
+
+    let mut partitions = measured(upright, blank, largest);
+    let sizes = sizes(grid.area() - 1, largest);
+    if partitions.is_empty() {
+        partitions.push(partition::compact(upright, blank, &sizes, None));
+    }
+    let mut layers: Vec<Partition> = Vec::new();
+    for partition in &partitions {
+        for view in &views {
+            let layer = image(partition, |pattern| view.undo(pattern));
+            if !layers.contains(&layer) {
+                layers.push(layer);
+            }
+        }
+    }
+    if layers.len() == 1 {
+        let second = partition::compact(upright, blank, &sizes, Some(&partitions[0]));
+        layers.push(image(&second, |pattern| views[0].undo(pattern)));
+    }
+    layers
+}
+
+/// A partition, and its image in the first mirror that keeps the blank's cell and changes it; else itself again.
+pub(crate) fn with_mirror(grid: Grid, blank: usize, mut partition: Partition) -> Vec<Partition> {
+    partition.sort_unstable();
+    let upright = grid.symmetries().next().expect("the identity is one");
+    let mirrors = grid.symmetries().filter(|symmetry| symmetry.image[blank] == upright.image[blank]);
+    let mut images = mirrors.map(|mirror| image(&partition, |pattern| upright.undo(mirror.apply(pattern))));
+    vec![images.find(|image| *image != partition).unwrap_or_else(|| partition.clone()), partition]
+}
+
+fn image(partition: &Partition, map: impl Fn(CellSet) -> CellSet) -> Partition {
+    let mut image: Partition = partition.iter().copied().map(map).collect();
+    image.sort_unstable();
+    image
+}
+
+/// As many patterns of the largest size as fit, since large patterns see the most conflicts.
+fn sizes(tiles: usize, largest: usize) -> Vec<usize> {
+    (0..tiles).step_by(largest).map(|done| largest.min(tiles - done)).collect()
+}
+
+fn measured(grid: Grid, blank: usize, largest: usize) -> Vec<Partition> {
+    let fits = |text: &&str| {
+        let letters = text.replace('/', "");
+        (text.find('/'), letters.len(), letters.find('.')) == (Some(grid.size.width()), grid.area(), Some(blank))
+    };
+    let lines = MEASURED.iter().filter(|(size, _)| *size == largest);
+    lines.flat_map(|(_, partitions)| partitions.iter().copied()).filter(fits).map(parse).collect()
+}
+
+fn parse(text: &str) -> Partition {
+    let letters = text.replace('/', "");
+    let pattern = |letter: char| letters.match_indices(letter).map(|(cell, _)| 1 << cell).sum::<CellSet>();
+    ('a'..='d').map(pattern).filter(|&pattern| pattern != 0).collect()
+}
