@@ -56,6 +56,10 @@ impl Expected<'_> {
                 return likeliest;
             }
         }
+        // Rows that are marked and even say their own size, even if a goal with repeated tiles makes them look invalid.
+        if shaped && odd_row(&cells).is_none() {
+            return likeliest;
+        }
         for ((width, height), rest) in headers(rows, &cells) {
             let reading = of_size(width, height, &rest, rows[0].line);
             if is_valid(&reading) {
