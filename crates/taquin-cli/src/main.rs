@@ -1,7 +1,9 @@
 //! The `taquin` command: a thin layer of flags, files and screens over the library.
 
+mod classic;
 mod commands;
 mod flags;
+mod screen;
 mod shell;
 
 use std::process::ExitCode;

@@ -3,6 +3,7 @@
 mod analyze;
 mod hint;
 mod manual;
+mod play;
 mod render;
 mod scramble;
 mod shorten;
@@ -13,6 +14,7 @@ mod verify;
 use anyhow::Result;
 use clap::{Parser, Subcommand};
 
+use crate::classic::{klotski, patterns, two_blank, weighted};
 use crate::shell::exit::Exit;
 
 const NOTES: &str = "\
@@ -49,11 +51,21 @@ enum Command {
     Analyze(analyze::Analyze),
     /// Make a shorter solution from a given one
     Shorten(shorten::Shorten),
+    /// Play in the terminal, with undo and hints
+    Play(play::Play),
     /// Draw a board as SVG, animated if there are moves
     Render(render::Render),
     /// Build pattern tables ahead, and look after them
     #[command(subcommand)]
     Tables(tables::Tables),
+    /// Classic program: play CodinGame's Klotski number puzzle, or referee it
+    Klotski(klotski::Klotski),
+    /// Classic program: the 8-puzzle with a cost for each tile
+    Weighted(weighted::Weighted),
+    /// Classic program: IDA* with your own pattern databases
+    Patterns(patterns::Patterns),
+    /// Classic program: A* for the 14-puzzle
+    TwoBlank(two_blank::TwoBlank),
     /// Print a completion script for a shell
     Completions(manual::Completions),
     /// Print the manual page
@@ -69,8 +81,13 @@ impl Cli {
             Command::Hint(command) => command.run(),
             Command::Analyze(command) => command.run(),
             Command::Shorten(command) => command.run(),
+            Command::Play(command) => command.run(),
             Command::Render(command) => command.run(),
             Command::Tables(command) => command.run(),
+            Command::Klotski(command) => command.run(),
+            Command::Weighted(command) => command.run(),
+            Command::Patterns(command) => command.run(),
+            Command::TwoBlank(command) => command.run(),
             Command::Completions(command) => command.run(),
             Command::Man(command) => command.run(),
         }

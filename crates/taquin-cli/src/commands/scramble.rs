@@ -29,11 +29,15 @@ pub struct Scramble {
     limits: Limits,
 }
 
+/// A seed of 53 bits, which survives any JSON reader.
+pub fn random_seed() -> u64 {
+    RandomState::new().hash_one(()) >> 11
+}
+
 impl Scramble {
     pub fn run(self) -> Result<Exit> {
         let puzzle = self.rules.solved()?;
-        // Within 53 bits, so that the seed survives any JSON reader.
-        let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) >> 11);
+        let seed = self.seed.unwrap_or_else(random_seed);
         let mut scrambler = Scrambler::new(&puzzle, seed);
         let hunt = self.distance.map(|distance| (distance, self.limits.solver(), self.limits.options()));
         for _ in 0..self.count {

@@ -10,6 +10,7 @@ use taquin::tools::{AllSolutions, Coach};
 use taquin::{Answer, Options, Puzzle, SolveError};
 
 use crate::flags::{Limits, Method, Output, Rules};
+use crate::screen::{self, Playback};
 use crate::shell::exit::Exit;
 use crate::shell::input::Source;
 use crate::shell::queue::Queue;
@@ -34,6 +35,9 @@ pub struct Solve {
     /// Print the board after each move
     #[arg(long, conflicts_with = "json")]
     steps: bool,
+    /// Watch each solution in the terminal, with pause and step
+    #[arg(long, conflicts_with = "json")]
+    play: bool,
     /// Give every optimal solution
     #[arg(long, conflicts_with = "checkpoint")]
     all: bool,
@@ -61,6 +65,9 @@ impl Job {
 
 impl Solve {
     pub fn run(self) -> Result<Exit> {
+        if self.play {
+            screen::need_terminal()?;
+        }
         let setup = self.rules.setup()?;
         let jobs = self.sources(&setup).into_iter().flat_map(move |source| read_jobs(&setup, source));
         let mut queue = Queue::new(jobs, Job::cells, signals::interrupt())?;
@@ -92,7 +99,7 @@ impl Solve {
     }
 
     fn solve_each(&self, mut jobs: impl Iterator<Item = Job> + Send, options: &Options) -> Result<Exit> {
-        let mut printer = Printer { command: self, exit: Ok(Exit::Success), has_printed: false };
+        let mut printer = Printer { command: self, exit: Ok(Exit::Success), has_printed: false, playbacks: Vec::new() };
         let solver = self.limits.solver();
         if self.all {
             let list = |puzzle: &Puzzle| Coach::new(&solver, puzzle).all_solutions(self.max_solutions.get(), options);
@@ -100,7 +107,7 @@ impl Solve {
                 let outcome = job.puzzle.as_ref().ok().map(|puzzle| list(puzzle).map(Found::All));
                 printer.take(job, outcome)
             });
-            return printer.exit;
+            return printer.finish();
         }
         let tagged = jobs.map(|job| {
             let puzzle = job.puzzle.as_ref().ok().cloned();
@@ -108,7 +115,7 @@ impl Solve {
         });
         solver
             .solve_batch(tagged, options, |job, outcome| printer.take(job, outcome.map(|found| found.map(Found::One))));
-        printer.exit
+        printer.finish()
     }
 }
 
@@ -135,6 +142,8 @@ struct Printer<'a> {
     command: &'a Solve,
     exit: Result<Exit>,
     has_printed: bool,
+    /// They wait for the end of the batch, so that no board's time limit runs out behind the screen.
+    playbacks: Vec<Playback>,
 }
 
 enum Found {
@@ -145,6 +154,12 @@ enum Found {
 type Outcome = Option<Result<Found, SolveError>>;
 
 impl Printer<'_> {
+    fn finish(self) -> Result<Exit> {
+        let exit = self.exit?;
+        screen::show_each(self.playbacks)?;
+        Ok(exit)
+    }
+
     fn take(&mut self, job: Job, outcome: Outcome) -> ControlFlow<()> {
         match (self.print(job, outcome), &mut self.exit) {
             (Ok(exit), Ok(worst)) => {
@@ -189,6 +204,9 @@ impl Printer<'_> {
         };
         if self.command.steps {
             human::print_steps(&puzzle, &answer, output.notation)?;
+        }
+        if self.command.play {
+            self.playbacks.push(Playback::new(&puzzle, answer.solution.moves().to_vec()));
         }
         Ok(Exit::Success)
     }

@@ -1,5 +1,6 @@
 //! Standard output for answers, and standard error for messages and the progress line.
 
+use std::collections::BTreeSet;
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
@@ -53,10 +54,18 @@ pub fn clear_progress() {
 /// The observer of every search.
 pub fn observe(event: &Event<'_>) {
     match event {
-        Event::Warning(message) => warn(message),
+        Event::Warning(message) => warn_once(message),
         Event::Building { table, share, .. } => show(|| format!("building table {table}: {:.0}%", 100.0 * share)),
         Event::Searching(progress) => show(|| describe(progress)),
         _ => {}
+    }
+}
+
+/// Every board of a batch may raise the same warning.
+fn warn_once(message: &str) {
+    static GIVEN: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
+    if GIVEN.lock().unwrap_or_else(PoisonError::into_inner).insert(message.to_owned()) {
+        warn(message);
     }
 }
 

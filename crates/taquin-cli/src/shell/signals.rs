@@ -11,23 +11,23 @@ use super::exit::Exit;
 const SAME_SIGNAL: Duration = Duration::from_millis(500);
 
 static FIRST_SIGNAL: OnceLock<Instant> = OnceLock::new();
+static INTERRUPT: OnceLock<Interrupt> = OnceLock::new();
 
 /// The switch that a signal triggers. A second signal ends the process.
 pub fn interrupt() -> Interrupt {
-    static INTERRUPT: OnceLock<Interrupt> = OnceLock::new();
     let install = || {
-        let interrupt = Interrupt::new();
-        let switch = interrupt.clone();
         // If no handler can be set, a signal still ends the process, only without an answer.
-        let _ = ctrlc::set_handler(move || {
-            if FIRST_SIGNAL.get_or_init(Instant::now).elapsed() > SAME_SIGNAL {
-                std::process::exit(Exit::Interrupted as i32);
-            }
-            switch.trigger();
-        });
-        interrupt
+        let _ = ctrlc::set_handler(receive);
+        Interrupt::new()
     };
     INTERRUPT.get_or_init(install).clone()
+}
+
+pub fn receive() {
+    if FIRST_SIGNAL.get_or_init(Instant::now).elapsed() > SAME_SIGNAL {
+        std::process::exit(Exit::Interrupted as i32);
+    }
+    interrupt().trigger();
 }
 
 pub fn was_received() -> bool {

@@ -1,0 +1,94 @@
+//! The player of CodinGame's Klotski number puzzle.
+
+use std::io::{self, BufRead, Read};
+use std::time::Duration;
+
+use anyhow::{Result, bail, ensure};
+use clap::{Args, Subcommand};
+use taquin::text::{Entry, Setup, decode};
+use taquin::{Board, Size};
+
+use super::referee::Referee;
+use crate::flags::Limits;
+use crate::shell::console;
+use crate::shell::exit::Exit;
+
+pub const SIDE: usize = 4;
+/// The game allows 3 s for the first move, which must also cover starting the process and ending the search.
+const THINKING_TIME: Duration = Duration::from_millis(2400);
+const MOST_INPUT: u64 = 1 << 16;
+
+#[derive(Args)]
+pub struct Klotski {
+    #[command(subcommand)]
+    side: Option<Side>,
+}
+
+#[derive(Subcommand)]
+enum Side {
+    /// Be the game: run a player on a board, and judge it
+    Referee(Referee),
+}
+
+impl Klotski {
+    pub fn run(self) -> Result<Exit> {
+        match self.side {
+            Some(Side::Referee(referee)) => referee.run(),
+            None => play(),
+        }
+    }
+}
+
+pub fn setup() -> Setup {
+    Setup::new().size(Size::new(SIDE, SIDE).expect("the size is in range"))
+}
+
+pub fn check_board(board: &Board) -> Result<()> {
+    let size = board.size();
+    ensure!((size.width(), size.height()) == (SIDE, SIDE), "the game's board is 4x4, not {size}");
+    ensure!(board.blanks().count() == 1, "the game's board has one blank, not {}", board.blanks().count());
+    Ok(())
+}
+
+fn play() -> Result<Exit> {
+    let entry = read_board()?;
+    check_board(&entry.board)?;
+    let puzzle = match setup().puzzle(&entry) {
+        Ok(puzzle) => puzzle,
+        Err(report) => {
+            console::complain(format_args!("the board cannot be played: {report}"));
+            return Ok(report.status.into());
+        }
+    };
+    let limits = Limits::default();
+    let mut moves =
+        limits.solver().solve(&puzzle, &limits.options().time_limit(THINKING_TIME))?.solution.moves().to_vec();
+    // The game notices a win only after a move.
+    if moves.is_empty() {
+        moves.extend(puzzle.start().legal_moves().take(1).flat_map(|away| [Some(away), away.reversed()]).flatten());
+    }
+    let lines: String = moves.iter().map(|step| format!("{} {}\n", step.from().row(), step.from().column())).collect();
+    console::print(&lines)?;
+    Ok(Exit::Success)
+}
+
+/// The game leaves standard input open, so reading must stop with the board's last line.
+fn read_board() -> Result<Entry> {
+    let (mut input, mut bytes) = (io::stdin().lock().take(MOST_INPUT), Vec::new());
+    loop {
+        let ended = input.read_until(b'\n', &mut bytes)? == 0;
+        let text = decode(&bytes);
+        // In UTF-16, half of the line end is still to come.
+        let text = text.trim_end_matches(char::REPLACEMENT_CHARACTER);
+        let rows =
+            text.lines().filter(|line| super::words::words(line).len() > 2 && !line.contains(char::is_alphabetic));
+        let is_all = ended
+            || rows.count() >= SIDE
+            || text.lines().any(|line| line.matches('/').count() > 1 && !line.contains('#'));
+        match setup().read_one(text) {
+            Ok(entry) if is_all || entry.board.size().area() >= SIDE * SIDE => return Ok(entry),
+            Err(error) if is_all => bail!(error),
+            _ => {}
+        }
+    }
+}

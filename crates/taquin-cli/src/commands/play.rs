@@ -1,0 +1,51 @@
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::Result;
+use clap::Args;
+use taquin::text::{Notation, write_moves};
+use taquin::tools::Scrambler;
+
+use super::scramble::random_seed;
+use crate::flags::{Limits, Rules};
+use crate::screen::{self, Game};
+use crate::shell::exit::Exit;
+use crate::shell::input::Source;
+use crate::shell::{console, human};
+
+const HINT_TIME: Duration = Duration::from_secs(2);
+
+#[derive(Args)]
+pub struct Play {
+    /// A board or a file [default: a random board, 4x4 unless --size or --goal says otherwise]
+    board: Option<PathBuf>,
+    /// The seed of the random boards
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+    #[command(flatten)]
+    rules: Rules,
+    #[command(flatten)]
+    limits: Limits,
+}
+
+impl Play {
+    pub fn run(self) -> Result<Exit> {
+        let puzzle = match &self.board {
+            Some(board) => self.rules.puzzle(&Source::of_board(board))?,
+            None => self.rules.solved()?,
+        };
+        let options = self.limits.options();
+        let options = if self.limits.is_set() { options } else { options.time_limit(HINT_TIME) };
+        let scrambler = Scrambler::new(&puzzle, self.seed.unwrap_or_else(random_seed));
+        let mut game = Game::new(puzzle, scrambler, &self.limits.solver(), options);
+        if self.board.is_none() {
+            game.deal();
+        }
+        screen::show(&mut game)?;
+        // What `taquin analyze` needs to go over the game.
+        let (puzzle, moves) = game.record();
+        let played = write_moves(puzzle.start(), moves, Notation::Tiles);
+        console::print(&(human::field("Board", puzzle.start()) + &human::field("Moves", played)))?;
+        Ok(Exit::Success)
+    }
+}

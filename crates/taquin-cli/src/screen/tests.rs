@@ -1,0 +1,79 @@
+use std::time::Duration;
+
+use insta::assert_snapshot;
+use ratatui::Terminal;
+use ratatui::backend::TestBackend;
+use ratatui::crossterm::event::KeyCode::{self, Char, End, Left, Right, Tab, Up};
+use taquin::text::{Notation, Setup, read_moves};
+use taquin::tools::Scrambler;
+use taquin::{Options, Solver};
+
+use super::{Game, Playback, Screen};
+
+fn picture(screen: &impl Screen, width: u16, height: u16) -> String {
+    let mut terminal = Terminal::new(TestBackend::new(width, height)).unwrap();
+    terminal.draw(|frame| screen.draw(frame)).unwrap();
+    terminal.backend().to_string()
+}
+
+fn game(board: &str) -> Game {
+    let puzzle = Setup::new().parse(board).unwrap();
+    Game::new(puzzle.clone(), Scrambler::new(&puzzle, 1), &Solver::new(), Options::new())
+}
+
+fn press(game: &mut Game, keys: &[KeyCode]) {
+    for &key in keys {
+        assert!(game.press(key).is_continue());
+        while game.is_thinking() {
+            std::thread::yield_now();
+            game.pass(Duration::ZERO);
+        }
+    }
+}
+
+#[test]
+fn a_game_counts_moves_and_time_and_gives_a_hint() {
+    let mut game = game("1 2 3/0 5 6/4 7 8");
+    game.pass(Duration::from_secs(9));
+    press(&mut game, &[Right, Left, Char('u'), Up, Char('h')]);
+    game.pass(Duration::from_secs(65));
+    assert_snapshot!(picture(&game, 44, 16));
+}
+
+#[test]
+fn solving_from_here_hands_the_board_back() {
+    let mut game = game("1 2 3/0 5 6/4 7 8");
+    press(&mut game, &[Up, Char('s'), End, Char('q')]);
+    game.pass(Duration::from_secs(5));
+    assert_snapshot!(picture(&game, 40, 7));
+    press(&mut game, &[Char('n')]);
+    assert!(game.record().1.is_empty() && game.record().0.start() != game.record().0.goal());
+    assert!(game.press(Char('q')).is_break());
+}
+
+#[test]
+fn tab_chooses_the_blank() {
+    let mut game = game("1 0 2/3 0 4");
+    press(&mut game, &[Tab, Left]);
+    assert_snapshot!(picture(&game, 44, 10));
+}
+
+#[test]
+fn a_playback_runs_pauses_and_steps() {
+    let puzzle = Setup::new().parse("1 2 3/0 5 6/4 7 8").unwrap();
+    let mut playback = Playback::new(&puzzle, read_moves(puzzle.start(), "ULL", Notation::Tiles).unwrap());
+    playback.pass(Duration::from_millis(700));
+    assert_eq!(playback.shown().len(), 2);
+    assert!(playback.press(Left).is_continue());
+    playback.pass(Duration::from_secs(9));
+    assert_snapshot!(picture(&playback, 40, 13));
+}
+
+#[test]
+fn a_small_window_gets_a_message() {
+    let game = game("1 2 3/0 5 6/4 7 8");
+    assert_snapshot!(picture(&game, 24, 5));
+    for (width, height) in [(0, 0), (1, 1), (39, 50), (40, 6), (40, 7), (300, 13)] {
+        assert_eq!(picture(&game, width, height).contains("Moves"), width >= 40 && height >= 7);
+    }
+}

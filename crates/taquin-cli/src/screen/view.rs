@@ -1,0 +1,67 @@
+//! The one layout of every screen: a status line, the board, a message and the keys.
+
+use ratatui::Frame;
+use ratatui::layout::{Constraint, Flex, Layout, Rect};
+use ratatui::style::{Color, Style, Stylize};
+use ratatui::text::Line;
+use ratatui::widgets::{Block, BorderType, Paragraph, Wrap};
+use taquin::{Board, Cell};
+
+/// The status line, the message and two lines of keys.
+const TEXT_LINES: u16 = 4;
+const NARROWEST: u16 = 40;
+
+pub struct View<'a> {
+    pub board: &'a Board,
+    pub goal: &'a Board,
+    /// A tile to point out, and the blank that the arrow keys fill if there are several.
+    pub marked: [Option<Cell>; 2],
+    pub status: String,
+    pub message: &'a str,
+    pub keys: [&'a str; 2],
+}
+
+impl View<'_> {
+    pub fn draw(&self, frame: &mut Frame) {
+        let (area, size) = (frame.area(), self.board.size());
+        let (columns, rows) = (size.width() as u16, size.height() as u16);
+        let digits = self.board.tiles().iter().max().map_or(1, |highest| highest.to_string().len()) as u16;
+        let needs = |(width, height): (u16, u16)| ((width * columns).max(NARROWEST), height * rows + TEXT_LINES);
+        let (boxed, bare) = ((digits.max(2) + 4, 3), (digits + 1, 1));
+        let fits = |&tile: &(u16, u16)| needs(tile).0 <= area.width && needs(tile).1 <= area.height;
+        let Some((width, height)) = [boxed, bare].into_iter().find(fits) else {
+            let (width, height) = needs(bare);
+            let message = format!("The window is too small: a {size} board needs {width}x{height}. Press q to leave.");
+            return frame.render_widget(Paragraph::new(message).wrap(Wrap { trim: true }), area);
+        };
+        let spacing = u16::from(area.height >= height * rows + TEXT_LINES + 3);
+        let parts = Layout::vertical([1, height * rows, 1, 2].map(Constraint::Length));
+        let [status, board, message, keys] = parts.flex(Flex::Center).spacing(spacing).areas(area);
+        frame.render_widget(Line::from(self.status.as_str()).bold().centered(), status);
+        frame.render_widget(Line::from(self.message).yellow().centered(), message);
+        frame.render_widget(Paragraph::new(self.keys.map(Line::from).to_vec()).dim().centered(), keys);
+        let left = board.x + (board.width - width * columns) / 2;
+        for (row, column) in (0..rows).flat_map(|row| (0..columns).map(move |column| (row, column))) {
+            let place = Rect::new(left + column * width, board.y + row * height, width, height);
+            self.draw_tile(frame, Cell::new(row as u8, column as u8), place, digits.into());
+        }
+    }
+
+    fn draw_tile(&self, frame: &mut Frame, cell: Cell, place: Rect, digits: usize) {
+        let (tile, is_marked) = (self.board.get(cell).unwrap_or(0), self.marked.contains(&Some(cell)));
+        let style = match tile {
+            _ if is_marked => Style::new().fg(Color::Yellow).bold(),
+            0 => Style::new().dim(),
+            _ if self.goal.get(cell) == Some(tile) => Style::new().fg(Color::Green),
+            _ => Style::new(),
+        };
+        let label = if tile != 0 { tile.to_string() } else { (if is_marked { "+" } else { "·" }).to_owned() };
+        let text = Paragraph::new(format!("{label:>digits$}")).centered().style(style);
+        let frame_lines = match tile {
+            _ if place.height == 1 => Block::new(),
+            0 => Block::new().padding(ratatui::widgets::Padding::uniform(1)),
+            _ => Block::bordered().border_type(if is_marked { BorderType::Double } else { BorderType::Rounded }),
+        };
+        frame.render_widget(text.block(frame_lines), place);
+    }
+}
