@@ -36,6 +36,9 @@ fn every_spelling_gives_the_same_board() {
         "253\n1_6\n478",
         "3\n253\n106\n478",
         "3\n253106478",
+        "2 5 3\n\n1 0 6\n\n4 7 8\n\n",
+        "3\r\r\n2 5 3\r\r\n1 0 6\r\r\n4 7 8\r\r\n",
+        "```text\n2 5 3\n1 0 6\n4 7 8\n```",
         "3x3\n2 5 3\n1 0 6\n4 7 8",
         "3 x 3\n\n2 5 3\n1 * 6\n4 7 8",
         "3 2 5 3 1 0 6 4 7 8",
@@ -100,7 +103,8 @@ fn a_mistake_gets_one_message_with_its_line_and_cause() {
         ("1 2 3\n4 oops 6\n7 8 0", "2: `oops` is not"),
         ("7 8 o\n1 2 3\n4 5 0", "1: `o` is not"),
         ("1 2 3 4 0 5", "--size"),
-        ("4 3\n1 2 3\n4 5 6\n7 8 9\n10 11 0", "1: the size says 4x3"),
+        ("4 3\n1 2 3\n4 5 6\n7 8 9\n10 11 0", "it says 4x3"),
+        ("NaN 5 3\n1 0 6\n4 7 8", "1: `NaN` is not"),
         ("300\n1 2 3", "256"),
         ("1 2/3 4", "no blank"),
         ("1 2/0 70000", "65535"),
@@ -119,6 +123,7 @@ fn a_bad_line_does_not_take_its_neighbours_along() {
     let found = read("123456708\noops\n1 2 3 4 5 6 7 7 0\n1 2 3 4 5 6 0 7 8\n1 2\n1 2/0 3");
     let starts: Vec<&str> = found.iter().map(|text| &text[..2]).collect();
     assert_eq!(starts, ["1 ", "2:", "3:", "1 ", "5:", "1 "], "{found:?}");
+    assert_eq!(read("1 2 3\n\n4 5 6\n1 2 3\n7 8 0")[1], "4 5 6/1 2 3/7 8 0");
 }
 
 #[test]

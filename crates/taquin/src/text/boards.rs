@@ -71,6 +71,8 @@ struct Grouper {
     /// The board that the last held line is by itself.
     last_alone: Option<Board>,
     after_divider: bool,
+    /// How many of the held lines are above an empty line that may be inside a grid.
+    last_gap: Option<usize>,
     /// A row that is written with one cell a line inside brackets, as indented JSON has it.
     bracketed: Option<Row>,
     /// The grid above a lone arrow, and the arrow's line.
@@ -92,6 +94,7 @@ impl Grouper {
         self.skipping &= matches!(line, Line::Row(_) | Line::Divider);
         match line {
             Line::Gap if self.held_size().is_some() => {}
+            Line::Gap if self.holds_top_of_grid() => self.last_gap = Some(self.held.len()),
             Line::Gap => self.release(),
             Line::Divider => self.after_divider = true,
             Line::Bracket(opens) => self.bracketed = opens.then(|| Row { line: number + 1, ..Row::default() }),
@@ -141,6 +144,12 @@ impl Grouper {
         if alone.is_some_and(|board| self.held_size() == Some(sides(board))) {
             return false;
         }
+        if self.last_gap == Some(self.held.len()) && !self.may_follow(&self.held, row) {
+            return true;
+        }
+        if self.setup.is_for_goal {
+            return false;
+        }
         // A row of a 4x4 grid can pass for a 2x2 board, so one small board alone is not enough.
         let is_large = |board: &Board| board.size().area() > 4;
         let last_is_board = self.last_alone.as_ref().filter(|_| self.held.len() == 1);
@@ -184,6 +193,16 @@ impl Grouper {
         self.held.first().filter(|_| self.held.len() == 1 && self.last_alone.is_none()).and_then(stated_size)
     }
 
+    /// Whether the held lines are no board yet, and too few for a square.
+    fn holds_top_of_grid(&self) -> bool {
+        let Some((last, above)) = self.held.split_last() else { return false };
+        let rows = self.held.len() - usize::from(self.held[0].cells.len() < last.cells.len());
+        rows < last.digits.as_ref().unwrap_or(&last.cells).len()
+            && (rows == 1 || self.may_follow(above, last))
+            && !self.holds_separate_lines()
+            && !self.holds_valid_board()
+    }
+
     fn holds_valid_board(&self) -> bool {
         self.setup.expected().valid_board(&self.held, false).is_some()
     }
@@ -200,7 +219,8 @@ impl Grouper {
             }
         };
         let is_goal_shaped = |goal: &Board| sides(goal) == (self.held[0].cells.len(), self.held.len());
-        2 * self.held.iter().filter(resembles_board).count() >= self.held.len()
+        !self.setup.is_for_goal
+            && 2 * self.held.iter().filter(resembles_board).count() >= self.held.len()
             && !self.setup.expected().goal.is_some_and(is_goal_shaped)
     }
 
@@ -210,10 +230,27 @@ impl Grouper {
         let expected = self.setup.expected();
         let alone = self.last_alone.take().filter(|_| self.held.len() == 1);
         let together = alone.map_or_else(|| expected.board(&self.held, false), Ok);
-        if self.held.len() == 1 {
+        let is_valid = self.held.len() > 1 && together.as_ref().is_ok_and(|board| expected.is_valid(board));
+        let below_gap = self.last_gap.take().filter(|&gap| {
+            !is_valid && gap < self.held.len() && expected.valid_board(&self.held[gap..], false).is_some()
+        });
+        if let Some(gap) = below_gap {
+            let below = self.held.split_off(gap);
+            self.release();
+            self.held = below;
+            return self.release();
+        }
+        // Above a grid that lacks a row, words among numbers were that row.
+        let width = self.held[0].cells.len();
+        if !is_valid
+            && self.held.len() > 1
+            && self.title.as_ref().is_some_and(|title| width > 2 && title.cells.len() + 1 == width)
+        {
+            self.refuse_title();
+        } else if self.held.len() == 1 {
             self.refuse_title();
             self.emit_board(line, together, None);
-        } else if together.as_ref().is_ok_and(|board| expected.is_valid(board)) || !self.holds_separate_lines() {
+        } else if is_valid || !self.holds_separate_lines() {
             self.title = None;
             self.emit_board(line, together, None);
         } else {

@@ -160,7 +160,7 @@ fn is_mistyped_row(text: &str) -> bool {
 fn is_border(text: &str) -> bool {
     let is_stroke = |c: char| is_separator(c) || matches!(c, '+' | '-' | '=' | '~' | ':' | '—' | '–');
     let is_rule = |stroke: char| text.len() > 4 && text.chars().all(|c| c == stroke);
-    text.chars().all(is_stroke) || is_rule('_') || is_rule('*')
+    text.chars().all(is_stroke) || text.starts_with("```") || is_rule('_') || is_rule('*')
 }
 
 fn is_blank(c: char) -> bool {

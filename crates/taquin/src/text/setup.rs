@@ -11,6 +11,8 @@ pub struct Setup {
     size: Option<Size>,
     costs: Option<Vec<u32>>,
     metric: Metric,
+    /// Whether the text is a goal: one board, which may repeat tiles.
+    pub(super) is_for_goal: bool,
 }
 
 impl Setup {
@@ -26,7 +28,9 @@ impl Setup {
 
     /// Sets the goal from its name, or from a board in any form. Set the size first if it may be a flat list.
     pub fn read_goal(self, text: &str) -> Result<Setup, ReadError> {
-        let written = || Setup { size: self.size, ..Setup::new() }.read_one(text).map(|entry| entry.board.into());
+        let written = || {
+            Setup { size: self.size, is_for_goal: true, ..Setup::new() }.read_one(text).map(|entry| entry.board.into())
+        };
         let goal = Goal::named(text).map_or_else(written, Ok).map_err(|error| match text.trim() {
             word if word.chars().all(|c| c.is_alphabetic() || c == '-') => {
                 ReadError::new(error.line, "a goal is standard, blank-first, snail or a board")

@@ -143,7 +143,10 @@ fn of_size(width: usize, height: usize, rows: &[Cells], line: usize) -> Result<B
     }
     match grid_size(rows)? {
         found if found == size => fill(size, rows),
-        found => Err(ReadError::new(line, format!("the size says {size} (width x height), but the grid is {found}"))),
+        found => Err(ReadError::new(
+            line,
+            format!("a short first row, or a wrong size: it says {size} (width x height), but the grid is {found}"),
+        )),
     }
 }
 
