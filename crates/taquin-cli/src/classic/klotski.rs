@@ -9,6 +9,7 @@ use taquin::text::{Entry, Setup, decode};
 use taquin::{Board, Size};
 
 use super::referee::Referee;
+use super::words::words;
 use crate::flags::Limits;
 use crate::shell::console;
 use crate::shell::exit::Exit;
@@ -80,11 +81,8 @@ fn read_board() -> Result<Entry> {
         let text = decode(&bytes);
         // In UTF-16, half of the line end is still to come.
         let text = text.trim_end_matches(char::REPLACEMENT_CHARACTER);
-        let rows =
-            text.lines().filter(|line| super::words::words(line).len() > 2 && !line.contains(char::is_alphabetic));
-        let is_all = ended
-            || rows.count() >= SIDE
-            || text.lines().any(|line| line.matches('/').count() > 1 && !line.contains('#'));
+        let numbers = words(&text.replace('/', " ")).iter().filter(|word| word.number().is_some()).count();
+        let is_all = ended || numbers >= SIDE * SIDE;
         match setup().read_one(text) {
             Ok(entry) if is_all || entry.board.size().area() >= SIDE * SIDE => return Ok(entry),
             Err(error) if is_all => bail!(error),

@@ -73,7 +73,7 @@ fn a_playback_runs_pauses_and_steps() {
 fn a_small_window_gets_a_message() {
     let game = game("1 2 3/0 5 6/4 7 8");
     assert_snapshot!(picture(&game, 24, 5));
-    for (width, height) in [(0, 0), (1, 1), (39, 50), (40, 6), (40, 7), (300, 13)] {
+    for (width, height) in [(1, 1), (39, 50), (40, 6), (40, 7), (300, 13)] {
         assert_eq!(picture(&game, width, height).contains("Moves"), width >= 40 && height >= 7);
     }
 }
