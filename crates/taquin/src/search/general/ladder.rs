@@ -20,8 +20,8 @@ use crate::tables::valued::Price;
 /// For each tier of additive tables, the most placements of a pattern and the number of partitions.
 const ADDITIVE_TIERS: [(u64, usize); 5] = [(1 << 12, 1), (1 << 16, 2), (1 << 20, 2), (1 << 23, 2), (1 << 27, 2)];
 
-/// For each tier of multi-tile tables, the number of colours and of colourings.
-const COLOUR_TIERS: [(usize, usize); 4] = [(2, 4), (3, 4), (4, 1), (4, 3)];
+/// For each tier of multi-tile tables, the number of colours.
+const COLOUR_TIERS: [usize; 3] = [2, 3, 4];
 
 /// On larger boards, patterns that can be built are no better than linear conflicts.
 const MOST_CELLS_WITH_TABLES: usize = 49;
@@ -46,7 +46,7 @@ impl Tier {
                 plans.into_iter().filter(|plan| !plan.is_empty()).map(Tier::Additive).collect()
             }
             Metric::Multi if rules.size.area() <= CompactAStar::MOST_CELLS => {
-                let mut plans = Vec::from(COLOUR_TIERS.map(|(colours, scans)| multi::Plan::new(rules, colours, scans)));
+                let mut plans = Vec::from(COLOUR_TIERS.map(|colours| multi::Plan::new(rules, colours)));
                 plans.dedup();
                 plans.into_iter().map(Tier::Colours).collect()
             }
@@ -162,10 +162,11 @@ impl Ladder {
             let upcoming = if *boards > 1 { context.upcoming as u64 } else { 0 };
             nodes = nodes.max(*total).max((*total / (*boards).max(1)).saturating_mul(upcoming));
         }
+        // A little more than a node takes, since stored tables serve later jobs too.
         let nanoseconds = match rules.metric {
-            Metric::Multi => 15,
-            Metric::Single if rules.size.area() <= CompactAStar::MOST_CELLS && !self.frugal => 50,
-            Metric::Single => 200,
+            Metric::Multi => 80,
+            Metric::Single if rules.size.area() <= CompactAStar::MOST_CELLS && !self.frugal => 130,
+            Metric::Single => 400,
         };
         Duration::from_nanos(nodes.saturating_mul(nanoseconds))
     }

@@ -2,6 +2,7 @@
 
 mod best_first;
 mod chosen;
+mod clusters;
 mod compact;
 mod heuristics;
 mod ida;

@@ -1,7 +1,6 @@
 //! Shares the tiles out among additive pattern tables.
 
-use std::cmp::Reverse;
-
+use super::clusters::{STRETCHES, cluster};
 use super::rules::{Kind, Rules, Score};
 use crate::runtime::{Event, StopReason};
 use crate::search::Context;
@@ -12,9 +11,6 @@ const MOST_WEIGHT: u64 = 32;
 
 /// Placements of the largest pattern of the user's that is built whole.
 const MOST_USER_PLACEMENTS: u64 = 1 << 27;
-
-/// How the partitions that are used together differ: what a row and a column of distance count for in a cluster.
-const STRETCHES: [[u64; 2]; 3] = [[3, 2], [2, 3], [9, 1]];
 
 /// Tiles that share a table.
 #[derive(Clone, PartialEq, Eq)]
@@ -108,11 +104,13 @@ impl Plan {
             homes: rules.homes[rules.group(kind)].to_vec(),
             weight: if alike { 1 } else { (rules.cost(kind) / step) as u8 },
         };
-        let blank = (rules.blank_count() == 1).then(|| rules.homes[0]);
-        self.patterns.push(Pattern::new(rules.size, kinds.iter().map(group).collect(), blank));
+
+        let groups: Vec<Group> = kinds.iter().map(group).collect();
+        let (pattern, listed) = Pattern::new(rules.size, &groups, &rules.homes[rules.group(0)]);
+        self.patterns.push(pattern);
         // Each step away from home is paid twice.
         let unit = 2 * if alike { rules.weight(kinds[0]) } else { step << rules.move_bits };
-        self.parts.push(Part { kinds, unit, partition });
+        self.parts.push(Part { kinds: listed.into_iter().map(|index| kinds[index]).collect(), unit, partition });
     }
 
     pub fn is_empty(&self) -> bool {
@@ -127,39 +125,6 @@ impl Plan {
         let tables = valued::open(&self.patterns, &context.tables, &context.budget)?;
         Ok(Partitions { parts: self.parts.clone(), tables })
     }
-}
-
-/// Grows clusters of tiles whose homes are close, since those get in each other's way. The first clusters are the
-/// largest, so they start from heavy tiles and from those far from the blank, which are the hardest to place.
-fn cluster(rules: &Rules, mut left: Vec<Kind>, placements: u64, most: usize, stretch: [u64; 2]) -> Vec<Vec<Kind>> {
-    let home = |kind: Kind| rules.homes[rules.group(kind).start];
-    let distance = |a: Kind, b: Kind| -> u64 {
-        let [a, b] = [a, b].map(|kind| rules.coordinates[usize::from(home(kind))]);
-        (0..2).map(|axis| stretch[axis] * u64::from(a[axis].abs_diff(b[axis])).pow(2)).sum()
-    };
-    left.sort_by_key(|&kind| (rules.cost(kind), distance(kind, 0), Reverse(home(kind))));
-    let mut clusters = Vec::new();
-    while let Some(seed) = left.pop() {
-        let mut members = vec![seed];
-        let fits = |members: &[Kind], copies: usize| {
-            let copies = members.iter().map(|&kind| rules.group(kind).len()).chain([copies]);
-            members.len() < most && Pattern::placements(rules.size, copies).is_some_and(|count| count <= placements)
-        };
-        while fits(&members, 1) {
-            let remoteness = |kind: Kind| {
-                let apart: u64 = members.iter().map(|&member| distance(kind, member)).sum();
-                (apart << 24) / (rules.cost(kind) + 1)
-            };
-            let is_candidate =
-                |&(_, &kind): &(usize, &Kind)| rules.group(kind).len() == 1 || fits(&members, rules.group(kind).len());
-            let candidates = left.iter().enumerate().rev().filter(is_candidate);
-            let Some((index, _)) = candidates.min_by_key(|&(_, &kind)| remoteness(kind)) else { break };
-            members.push(left.remove(index));
-        }
-        members.sort_by_key(|&kind| home(kind));
-        clusters.push(members);
-    }
-    clusters
 }
 
 fn gcd(a: u64, b: u64) -> u64 {

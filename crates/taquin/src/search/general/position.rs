@@ -93,7 +93,8 @@ impl Position {
         let (multi, width) = (rules.metric == Metric::Multi, rules.size.width());
         while (cursor.way as usize) < 4 * rules.blank_count() {
             let from = self.cells[cursor.way as usize / 4];
-            let [row, column] = rules.coordinates[usize::from(from)].map(usize::from);
+            let [row, column] = rules.coordinates[usize::from(from)];
+            let (row, column) = (usize::from(row), usize::from(column));
             let (room, stride) = match cursor.way % 4 {
                 0 => (row, (width as u16).wrapping_neg()),
                 1 => (column, u16::MAX),

@@ -1,37 +1,44 @@
-//! Numbers the sets of cells that a pattern can cover, and within each the regions that the blank can be in.
+//! Numbers the sets of cells that a pattern can cover, and within each the regions that the blanks can be in.
 
 use super::binomial;
 use crate::puzzle::Size;
 
-/// A cohort is a set of covered cells and, if the blank is followed, its region among the other cells.
+/// The cells of the blanks that a table follows, in any order. A lone blank is given twice.
+pub(crate) type Blanks = [usize; 2];
+
+/// A cohort is a set of covered cells and, for each blank that is followed, its region among the other cells.
 pub(super) struct Cohorts {
     area: usize,
     pub sets: usize,
     pub count: usize,
     /// For each slot in reading order, what each cell adds to a set's rank.
     terms: Vec<u32>,
-    /// The cohort of each set and blank cell. Empty if the blank is ignored.
-    regions: Vec<u32>,
+    /// How many blanks are followed: 0, 1 or 2.
+    pub followed: usize,
+    /// Each set's first cohort, and for each set and cell the number of its region. Empty if no blank is followed.
+    firsts: Vec<u32>,
+    regions: Vec<u8>,
     /// The rank of each set, by its bits. Empty above 16 cells.
     ranks: Vec<u16>,
 }
 
 impl Cohorts {
     /// Whether the regions are few enough to list.
-    pub fn can_follow_blank(size: Size, tiles: usize) -> bool {
-        size.area() < 64 && binomial(size.area(), tiles).saturating_mul(size.area() as u64) <= 1 << 24
+    pub fn can_follow(size: Size, tiles: usize, blanks: usize) -> bool {
+        blanks <= 2 && size.area() < 64 && binomial(size.area(), tiles).saturating_mul(size.area() as u64) <= 1 << 24
     }
 
-    pub fn bytes(size: Size, tiles: usize, follows_blank: bool) -> usize {
-        let sets = if follows_blank { binomial(size.area(), tiles) as usize } else { 0 };
-        4 * size.area() * (tiles + sets)
+    pub fn bytes(size: Size, tiles: usize, followed: usize) -> usize {
+        let sets = if followed > 0 { binomial(size.area(), tiles) as usize } else { 0 };
+        4 * size.area() * tiles + (4 + size.area()) * sets
     }
 
-    pub fn new(size: Size, tiles: usize, follows_blank: bool) -> Cohorts {
+    pub fn new(size: Size, tiles: usize, followed: usize) -> Cohorts {
         let (area, sets) = (size.area(), binomial(size.area(), tiles) as usize);
         let term = |index: usize| binomial(index % area, index / area + 1).min(u32::MAX.into()) as u32;
         let terms = (0..tiles * area).map(term).collect();
-        let mut cohorts = Cohorts { area, sets, count: sets, terms, regions: Vec::new(), ranks: Vec::new() };
+        let mut cohorts =
+            Cohorts { area, sets, count: sets, terms, followed, firsts: vec![], regions: vec![], ranks: vec![] };
         // Ranks ascend as the sets' bits do.
         let next_set = |&set: &u64| {
             let carried = set + (set & set.wrapping_neg());
@@ -42,20 +49,21 @@ impl Cohorts {
             cohorts.ranks = vec![0; 1 << area];
             all_sets().for_each(|(rank, set)| cohorts.ranks[set as usize] = rank as u16);
         }
-        if follows_blank {
+        if followed > 0 {
             (cohorts.count, cohorts.regions) = (0, vec![0; sets * area]);
-            let left_edge = (0..size.height()).fold(0, |edge, row| edge | 1_u64 << (row * size.width()));
+
             for (rank, set) in all_sets() {
                 let mut free = !set & ((1 << area) - 1);
+                let mut count = 0;
                 while free != 0 {
-                    let region = flood(free, size.width(), left_edge);
+                    let region = flood(size, free, free & free.wrapping_neg());
                     let cells = cohorts.regions[rank * area..][..area].iter_mut().enumerate();
-                    cells
-                        .filter(|(cell, _)| region >> cell & 1 == 1)
-                        .for_each(|(_, cohort)| *cohort = cohorts.count as u32);
-                    cohorts.count += 1;
+                    cells.filter(|(cell, _)| region >> cell & 1 == 1).for_each(|(_, number)| *number = count as u8);
+                    count += 1;
                     free &= !region;
                 }
+                cohorts.firsts.push(cohorts.count as u32);
+                cohorts.count += if followed == 1 { count } else { count * (count + 1) / 2 };
             }
         }
         cohorts
@@ -84,14 +92,28 @@ impl Cohorts {
 
     /// Cohorts ascend as their sets do.
     #[inline]
-    pub fn of(&self, set: usize, blank: usize) -> usize {
-        if self.regions.is_empty() { set } else { self.regions[set * self.area + blank] as usize }
+    pub fn of(&self, set: usize, blanks: Blanks) -> usize {
+        let region = |blank: usize| usize::from(self.regions[set * self.area + blanks[blank]]);
+        match self.followed {
+            0 => set,
+            1 => self.firsts[set] as usize + region(0),
+            _ => {
+                let (low, high) = (region(0).min(region(1)), region(0).max(region(1)));
+                self.firsts[set] as usize + high * (high + 1) / 2 + low
+            }
+        }
     }
 }
 
-/// The free cells that are connected to the first.
-fn flood(free: u64, width: usize, left_edge: u64) -> u64 {
-    let mut region = free & free.wrapping_neg();
+/// The first cell of the region that holds `cell`, on a board of fewer than 64 cells.
+pub(super) fn region_start(size: Size, covered: u64, cell: u16) -> u16 {
+    flood(size, !covered & ((1 << size.area()) - 1), 1 << cell).trailing_zeros() as u16
+}
+
+/// The free cells that are connected to those of `region`.
+fn flood(size: Size, free: u64, mut region: u64) -> u64 {
+    let width = size.width();
+    let left_edge = (0..size.height()).fold(0, |edge, row| edge | 1_u64 << (row * width));
     loop {
         let sideways = (region << 1 & !left_edge) | (region & !left_edge) >> 1;
         let grown = (region | sideways | region << width | region >> width) & free;

@@ -47,7 +47,7 @@ impl Recipe for Colouring {
     }
 
     fn build_time(&self) -> Duration {
-        Duration::from_nanos(200_000 + 10 * self.nodes())
+        Duration::from_nanos(200_000 + 16 * self.nodes())
     }
 
     fn open(&self, tables: &Tables, budget: &Budget) -> Result<ColourTable, StopReason> {

@@ -52,9 +52,9 @@ impl Lines {
     #[inline]
     pub fn turn(&self, frame: usize, hop: Hop, sequence: u32) -> u32 {
         let [old, new] = hop.after_blank;
-        let [a, b, c, d] = (sequence & !old | (sequence & old) << 2).to_le_bytes().map(usize::from);
+        let [a, b, c, d] = (sequence & !old | (sequence & old) << 2).to_le_bytes();
         let bytes = &self.transposed[frame & 1];
-        let board = bytes[0][a] | bytes[1][b] | bytes[2][c] | bytes[3][d];
+        let board = bytes[0][a as usize] | bytes[1][b as usize] | bytes[2][c as usize] | bytes[3][d as usize];
         board & !new | board >> 2 & new
     }
 }

@@ -7,12 +7,14 @@ mod lines;
 mod orders;
 mod ranks;
 mod sweep;
+mod symmetry;
 
 use std::sync::Mutex;
 use std::time::Duration;
 
 use super::{Keep, Tables};
 use crate::runtime::{Budget, StopReason, lock};
+pub(crate) use cohorts::Blanks;
 pub(crate) use colours::{ColourTable, Colouring};
 pub(crate) use detours::{DetourTable, Group, MOST_TILES, Pattern};
 pub(crate) use lines::{Hop, Line, Lines};

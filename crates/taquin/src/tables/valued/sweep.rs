@@ -36,6 +36,9 @@ struct Sweeper<'a> {
     tolls: HashMap<Crossing, Vec<u8>>,
     /// The last sweep in which each cohort changed, modulo 256. An old one that looks new costs only time.
     changed_in: Vec<u8>,
+    /// The current set's free cells, and the cohorts that the current slide joins.
+    free: Vec<usize>,
+    pairs: Vec<[usize; 2]>,
     gathered: Vec<u8>,
 }
 
@@ -48,7 +51,8 @@ pub(super) fn fill(
     budget: &Budget,
 ) -> Result<(), StopReason> {
     let homes: Vec<u16> = pattern.groups.iter().flat_map(|group| group.homes.iter().copied()).collect();
-    let goal = detours::index(cohorts, orders, &homes, pattern.blank.unwrap_or(0).into());
+    let blanks = [pattern.blanks.first(), pattern.blanks.last()].map(|home| home.map_or(0, |&home| home.into()));
+    let goal = detours::index(cohorts, orders, &homes, blanks);
     entries.fill(u8::MAX);
     entries[goal] = 0;
     let mut sweeper = Sweeper {
@@ -59,6 +63,8 @@ pub(super) fn fill(
         shifts: vec![Vec::new(); homes.len() * homes.len()],
         tolls: HashMap::new(),
         changed_in: vec![u8::MAX / 2; cohorts.count],
+        free: Vec::new(),
+        pairs: Vec::new(),
         gathered: vec![0; orders.count],
     };
     sweeper.changed_in[goal / orders.count] = 0;
@@ -91,7 +97,16 @@ impl Sweeper<'_> {
         let (size, tiles) = (self.pattern.size, self.orders.terms.len());
         let mut cells = [0; MOST_TILES];
         self.cohorts.unrank(set, &mut cells[..tiles]);
-        let places = cells.map(|cell| size.cell(cell.into())).map(|cell| [cell.row() as u8, cell.column() as u8]);
+        let mut places = [[0; 2]; MOST_TILES];
+        for (place, &cell) in places.iter_mut().zip(&cells[..tiles]) {
+            let cell = size.cell(cell.into());
+            *place = [cell.row() as u8, cell.column() as u8];
+        }
+        if self.cohorts.followed == 2 {
+            let covered: u64 = cells[..tiles].iter().map(|cell| 1 << cell).sum();
+            self.free.clear();
+            self.free.extend((0..size.area()).filter(|cell| covered >> cell & 1 == 0));
+        }
         let mut changed = false;
         for (slot, axis) in (0..tiles).flat_map(|slot| [(slot, 0), (slot, 1)]) {
             let (stride, side) = if axis == 0 { (size.width(), size.height()) } else { (1, size.width()) };
@@ -107,25 +122,33 @@ impl Sweeper<'_> {
             moved[slot] = target as u16;
             shift(&mut moved, slot, new_slot);
             let next_set = (0..tiles).map(|slot| self.cohorts.term(slot, moved[slot])).sum();
-            let (cohort, next) = (self.cohorts.of(set, target), self.cohorts.of(next_set, cell));
-            if sweep.wrapping_sub(self.changed_in[next]) > 1 {
-                continue;
+            // A second blank may be on any other free cell, but many of those join the same two cohorts.
+            let mut pairs = std::mem::take(&mut self.pairs);
+            let others = if self.cohorts.followed == 2 { &self.free[..] } else { &[cell] };
+            for &other in others.iter().filter(|&&other| other != target) {
+                let pair = [self.cohorts.of(set, [target, other]), self.cohorts.of(next_set, [cell, other])];
+                if sweep.wrapping_sub(self.changed_in[pair[1]]) <= 1 && pairs.iter().all(|old| *old != pair) {
+                    pairs.push(pair);
+                }
             }
             let is_beyond =
                 |&other: &usize| if to > from { places[other][axis] >= to } else { places[other][axis] <= to };
             let repeats = self.pattern.groups.len() < tiles;
             let beyond = if repeats { (0..tiles).filter(is_beyond).map(|other| 1 << other).sum() } else { 0 };
             let crossing = Crossing { slot: slot as u8, axis: axis as u8, from, to, beyond };
-            if self.relax(entries, cohort, next, crossing, new_slot) {
-                (self.changed_in[cohort], changed) = (sweep, true);
+            for [cohort, next] in pairs.drain(..) {
+                if self.relax(entries, cohort, next, crossing, new_slot) {
+                    (self.changed_in[cohort], changed) = (sweep, true);
+                }
             }
+            self.pairs = pairs;
         }
         changed
     }
 
     fn relax(&mut self, entries: &mut [u8], cohort: usize, next: usize, crossing: Crossing, new_slot: usize) -> bool {
         let (count, slot) = (self.orders.count, usize::from(crossing.slot));
-        let runs = [cohort, next].map(|cohort| cohort * count..(cohort + 1) * count);
+        let runs = [cohort * count..(cohort + 1) * count, next * count..(next + 1) * count];
         let [here, there] = entries.get_disjoint_mut(runs).expect("a slide changes the cohort");
         let mut there = &*there;
         if slot != new_slot {
@@ -152,13 +175,17 @@ impl Sweeper<'_> {
     }
 }
 
-/// Eight at a time, so that the loop's own cost and the stores are shared.
+/// Eight at a time, so that they share one store.
 fn gather(gathered: &mut [u8], entries: &[u8], ranks: &[u16]) {
-    let ((eights, rest), (rank_eights, other_ranks)) = (gathered.as_chunks_mut::<8>(), ranks.as_chunks::<8>());
-    for (eight, ranks) in eights.iter_mut().zip(rank_eights) {
-        *eight = ranks.map(|rank| entries[usize::from(rank)]);
+    let whole = ranks.len() / 8 * 8;
+    for start in (0..whole).step_by(8) {
+        let (ranks, mut eight) = (&ranks[start..start + 8], 0);
+        for at in 0..8 {
+            eight |= u64::from(entries[usize::from(ranks[at])]) << (8 * at);
+        }
+        gathered[start..start + 8].copy_from_slice(&eight.to_le_bytes());
     }
-    rest.iter_mut().zip(other_ranks).for_each(|(entry, &rank)| *entry = entries[usize::from(rank)]);
+    (whole..ranks.len()).for_each(|at| gathered[at] = entries[usize::from(ranks[at])]);
 }
 
 /// For each order, the sliding tile's weight if the far side already has as many of its copies as the goal has there.

@@ -59,6 +59,7 @@ pub(super) struct CompactAStar {
     later: BTreeMap<Score, Vec<Node>>,
     later_bytes: usize,
     waiting: u64,
+
     batch: Vec<Node>,
     children: Vec<Child>,
     lookups: Vec<Lookup>,
@@ -72,10 +73,10 @@ impl CompactAStar {
         partitions.tables.truncate(MOST_TABLES);
         let (words, partitions) = (Words::new(rules), Arc::new(partitions));
         let shifts: Vec<Vec<u8>> = partitions.parts.iter().map(|part| words.shifts(&part.kinds)).collect();
-        let blank = rules.start.iter().position(|&kind| kind == 0).expect("a board has a blank");
+
         let mut root = Node { word: words.start, entries: [0; MOST_TABLES] };
         for ((entry, table), shifts) in root.entries.iter_mut().zip(&partitions.tables).zip(&shifts) {
-            *entry = table.entries()[table.index_of_nibbles(root.word, shifts, blank)];
+            *entry = table.entries()[table.index_of_nibbles(root.word, shifts, words.blanks(root.word))];
         }
         CompactAStar {
             level: Position::at_start(rules, Estimator::patterns(rules, partitions.clone())).estimate(),
@@ -89,6 +90,7 @@ impl CompactAStar {
             later: BTreeMap::new(),
             later_bytes: 0,
             waiting: 1,
+
             batch: Vec::new(),
             children: Vec::new(),
             lookups: Vec::new(),
@@ -121,10 +123,9 @@ impl CompactAStar {
         self.lookups.clear();
         for node in &self.batch {
             let base = self.level - Self::detours(&self.partitions, node);
-            self.words.expand(node.word, |word, slide, kind: Kind, rise| {
+            self.words.expand(node.word, |word, blanks, kind: Kind, rise| {
                 for &table in &self.tables_by_kind[usize::from(kind)] {
-                    let index =
-                        self.partitions.tables[table].index_of_nibbles(word, &self.shifts[table], slide.from.into());
+                    let index = self.partitions.tables[table].index_of_nibbles(word, &self.shifts[table], blanks);
                     self.lookups.push(Lookup {
                         child: self.children.len() as u16,
                         table: table as u8,
@@ -192,6 +193,7 @@ impl Search for CompactAStar {
             if self.current.is_empty() {
                 (self.level, self.current) = self.later.pop_first().unwrap_or((Score::MAX, Vec::new()));
                 self.later_bytes -= bucket_bytes(&self.current);
+
                 continue;
             }
             if context.counts.generated >= end {
@@ -205,6 +207,7 @@ impl Search for CompactAStar {
             if self.batch.iter().any(|node| node.word & self.words.board_bits == self.words.goal) {
                 context.offer(self.moves_to_goal().expect("the goal is in the closed set"));
                 context.settle();
+
                 break;
             }
             self.make_children();

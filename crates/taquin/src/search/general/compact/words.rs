@@ -5,12 +5,13 @@
 
 use crate::puzzle::{Direction, Move};
 use crate::search::general::rules::{Kind, Rules, Score};
+use crate::tables::valued::Blanks;
 
 /// A tile's step to the next cell.
 #[derive(Clone, Copy)]
-pub(super) struct Slide {
-    pub from: u8,
-    pub to: u8,
+struct Slide {
+    from: u8,
+    to: u8,
     direction: Direction,
     /// The cells on the far side of the boundary that it crosses.
     beyond: u16,
@@ -97,10 +98,14 @@ impl Words {
         (board, blanks)
     }
 
-    /// Calls `visit` for each move but the one that undoes the last, with the new word, the kind that slides, and what
-    /// the move adds to the sum of the score paid and the Manhattan distance.
+    pub fn blanks(&self, word: u64) -> Blanks {
+        ends(self.unpack(word).1)
+    }
+
+    /// Calls `visit` for each move but the one that undoes the last, with the new word and blanks, the kind that slides,
+    /// and what the move adds to the sum of the score paid and the Manhattan distance.
     #[inline]
-    pub fn expand(&self, word: u64, mut visit: impl FnMut(u64, Slide, Kind, Score)) {
+    pub fn expand(&self, word: u64, mut visit: impl FnMut(u64, Blanks, Kind, Score)) {
         let (board, blanks) = self.unpack(word);
         let left = if word & self.board_bits == self.start { u8::MAX } else { self.cell_left(word, blanks) };
         let mut unvisited = blanks;
@@ -117,7 +122,12 @@ impl Words {
                     _ => move_copy(word, tile, slide),
                 };
                 let trace = (slide.direction as u64) << 60 | u64::from(slide.from) << 56 & !self.board_bits;
-                visit(moved & self.board_bits | trace, slide, tile.kind, 2 * tile.weight * Score::from(is_away));
+                visit(
+                    moved & self.board_bits | trace,
+                    ends(blanks ^ 1 << slide.from ^ 1 << slide.to),
+                    tile.kind,
+                    2 * tile.weight * Score::from(is_away),
+                );
             }
             unvisited &= unvisited - 1;
         }
@@ -137,6 +147,12 @@ impl Words {
         let (before, _) = move_copy(word, &self.tiles[(board >> (4 * back.from) & 15) as usize], back);
         (Move::new(rules.size.cell(left), direction), before & self.board_bits)
     }
+}
+
+/// The first and the last of a set of cells.
+#[inline]
+fn ends(cells: u16) -> Blanks {
+    [cells.trailing_zeros() as usize, cells.ilog2() as usize]
 }
 
 /// Slides one of a tile's copies, and tells whether the far side already had as many as it needs.

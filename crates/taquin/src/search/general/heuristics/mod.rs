@@ -92,7 +92,7 @@ impl Estimator {
             Method::Hamming(total) => ([0; 2], *total),
             Method::Distances(manhattan, None) => (manhattan.totals, 0),
             Method::Distances(manhattan, Some(conflicts)) => {
-                ([0, 1].map(|axis| manhattan.totals[axis] + conflicts.totals[axis]), 0)
+                ([manhattan.totals[0] + conflicts.totals[0], manhattan.totals[1] + conflicts.totals[1]], 0)
             }
             Method::Tables(manhattan, patterns) => (manhattan.totals, patterns.total()),
         };
@@ -100,7 +100,8 @@ impl Estimator {
         if rules.metric == Metric::Single {
             return total;
         }
-        let moves = alternating([0, 1].map(|axis| multi_moves(by_axis[axis] >> MOVE_BITS, rules.sides()[axis])));
+        let along = |axis: usize| multi_moves(by_axis[axis] >> MOVE_BITS, rules.sides()[axis]);
+        let moves = alternating([along(0), along(1)]);
         moves.max(multi_moves(total >> MOVE_BITS, rules.size.width().max(rules.size.height()))) << MOVE_BITS
     }
 }

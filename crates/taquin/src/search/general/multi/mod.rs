@@ -28,8 +28,8 @@ pub(super) struct Plan {
 }
 
 impl Plan {
-    pub fn new(rules: &Rules, colours: usize, scans: usize) -> Plan {
-        let (views, colourings) = View::all(rules, colours, scans).into_iter().unzip();
+    pub fn new(rules: &Rules, colours: usize) -> Plan {
+        let (views, colourings) = View::all(rules, colours).into_iter().unzip();
         Plan { views, colourings }
     }
 
@@ -125,7 +125,7 @@ impl LineSearch {
     /// Goes on to the other goal node or to the next length.
     fn begin_iteration(&mut self, context: &mut Context) {
         if self.axis == 1 {
-            // Where a solution is is only tested at the full length, so lengths must not outrun the proved bound.
+            // Only paths of the full length are tested for the goal, so no length is skipped unless it is refuted.
             self.length = (self.length + 1).max(context.lower_bound() as usize);
         }
         self.axis = 1 - self.axis;

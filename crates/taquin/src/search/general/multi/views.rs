@@ -5,11 +5,13 @@ use crate::search::general::rules::{Kind, Rules};
 use crate::tables::valued::{Colouring, Line};
 
 /// The most views of one goal node.
-pub(super) const MOST_VIEWS: usize = 8;
+pub(super) const MOST_VIEWS: usize = 2 * SCANS.len();
 
 /// Orders a grid's cells, given as line and place, so that equal runs of them share a colour.
 type Scan = fn([usize; 2], [usize; 2]) -> [usize; 3];
 
+/// By halves, by lines, across the lines, and by the other halves. One colouring alone is weak, since a great many
+/// boards look solved to it.
 const SCANS: [Scan; 4] = [
     |[line, place], [_, length]| [2 * place / length, line, place],
     |[line, place], _| [line, place, 0],
@@ -29,15 +31,15 @@ pub(super) struct View {
 }
 
 impl View {
-    /// For each goal node, views through tables of these many colours, in the order in which they are best tried.
-    pub fn all(rules: &Rules, colours: usize, scans: usize) -> Vec<(View, Colouring)> {
+    /// For each goal node, the different views through tables of this many colours.
+    pub fn all(rules: &Rules, colours: usize) -> Vec<(View, Colouring)> {
         let mut views = Vec::new();
         for axis in 0..2 {
             let counts = [rules.sides()[axis], rules.sides()[1 - axis]];
             let home = rules.coordinates[usize::from(rules.homes[0])].map(usize::from);
             // Mirror images of a goal share their tables.
             let flips = [2 * home[axis] >= counts[0], 2 * home[1 - axis] >= counts[1]];
-            for (scan, mirrored) in SCANS.into_iter().take(scans).flat_map(|scan| [(scan, false), (scan, true)]) {
+            for (scan, mirrored) in SCANS.into_iter().flat_map(|scan| [(scan, false), (scan, true)]) {
                 let mut view = View { axis, counts, flips: [flips[0], flips[1] ^ mirrored], colours: Vec::new() };
                 let line = view.line(Line { frame: 0, index: home[axis] }).index;
                 view.paint(rules, line, colours, scan);
