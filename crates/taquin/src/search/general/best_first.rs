@@ -8,6 +8,7 @@ use super::heuristics::Estimator;
 use super::position::{Cursor, Position, Step};
 use super::rules::{MOVE_BITS, Rules, Score};
 use super::visited::{Packing, Visited};
+use crate::runtime::Budget;
 use crate::search::{Context, Search, Turn};
 
 /// A weight of 1, in the fixed point that keeps a weighted search's bound exact.
@@ -67,8 +68,11 @@ impl BestFirst {
         BestFirst { rules: rules.clone(), order, position, packing, visited, frontier, waiting: 0, packed: Vec::new() }
     }
 
-    /// Puts the current position on the frontier, unless it is known to no disadvantage. Fails if memory is short.
-    fn reach(&mut self, node: Node, memory: usize) -> Option<()> {
+    /// Puts the current position on the frontier, unless it is known to no disadvantage. Fails if memory or time is short.
+    fn reach(&mut self, node: Node, memory: usize, budget: &Budget) -> Option<()> {
+        if self.packing.is_slow() {
+            budget.check().ok()?;
+        }
         let (paid, estimate) = (node.paid, self.position.estimate());
         self.packed.clear();
         self.packing.pack(self.position.board(), &mut self.packed);
@@ -78,7 +82,7 @@ impl BestFirst {
                 self.waiting -= u64::from(std::mem::replace(&mut self.visited.notes[number], node).waiting);
                 number
             }
-            None => self.visited.insert(&self.packed, node, memory / 4 * 3)?,
+            None => self.visited.insert(&self.packed, node, memory / 4 * 3, budget)?,
         };
         if self.frontier.len() == self.frontier.capacity() {
             let room = memory.saturating_sub(self.visited.bytes().max(memory / 4 * 3)) / size_of::<Entry>();
@@ -111,7 +115,7 @@ impl BestFirst {
             context.counts.generated += 1;
             let score = self.position.play(step);
             let paid = paid.saturating_add(if self.order == Order::Depth { 1 << MOVE_BITS } else { score });
-            self.reach(Node { paid, parent: number as u32, last: step, waiting: true }, memory)?;
+            self.reach(Node { paid, parent: number as u32, last: step, waiting: true }, memory, &context.budget)?;
             self.position.play(step.reversed());
         }
         context.counts.max_frontier = context.counts.max_frontier.max(Some(self.waiting));
@@ -142,16 +146,20 @@ impl BestFirst {
 
 impl Search for BestFirst {
     fn advance(&mut self, context: &mut Context, nodes: u64) -> Turn {
-        let (end, memory) = (context.counts.generated.saturating_add(nodes), context.prover_memory());
+        let (end, memory) =
+            (context.counts.generated.saturating_add(self.packing.turn(nodes)), context.prover_memory());
         if self.visited.notes.is_empty() {
             context.counts.generated += 1;
             context.counts.max_frontier = context.counts.max_frontier.max(Some(1));
-            if self.reach(Node { paid: 0, parent: 0, last: Step::default(), waiting: true }, memory).is_none() {
-                return Turn::OutOfMemory;
+            if self
+                .reach(Node { paid: 0, parent: 0, last: Step::default(), waiting: true }, memory, &context.budget)
+                .is_none()
+            {
+                return halt(context);
             }
         }
-        let (mut highest, mut turn) = (0, Turn::More);
-        while turn == Turn::More && context.counts.generated < end {
+        let (mut highest, mut ending) = (0, None);
+        while ending.is_none() && context.counts.generated < end {
             let entry = self.frontier.pop().expect("the goal can be reached");
             let number = entry.number as usize;
             if !std::mem::take(&mut self.visited.notes[number].waiting) {
@@ -162,11 +170,16 @@ impl Search for BestFirst {
             self.position.load(|board| self.packing.unpack(self.visited.board(number), board));
             if self.position.is_goal() {
                 context.offer(Step::spell(self.rules.size, self.steps_to(number)));
-                turn = Turn::Done;
+                ending = Some(Turn::Done);
             } else if self.expand(number, context, memory).is_none() {
-                turn = Turn::OutOfMemory;
+                ending = Some(halt(context));
             }
         }
-        if self.rules.prove(context, self.bound(highest)) { Turn::Done } else { turn }
+        if self.rules.prove(context, self.bound(highest)) { Turn::Done } else { ending.unwrap_or(Turn::More) }
     }
+}
+
+/// How a turn ends when a board cannot be kept. No turn follows a budget that has ended.
+fn halt(context: &Context) -> Turn {
+    if context.budget.check().is_ok() { Turn::OutOfMemory } else { Turn::More }
 }

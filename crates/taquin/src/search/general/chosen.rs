@@ -44,11 +44,12 @@ impl Chosen {
 
 impl Search for Chosen {
     fn advance(&mut self, context: &mut Context, nodes: u64) -> Turn {
-        let turn = match self.search.take().map_or_else(|| self.open(context), Ok) {
-            Ok(search) => self.search.insert(search).advance(context, nodes),
-            Err(StopReason::Memory) => return Turn::OutOfMemory,
-            Err(_) => return Turn::More,
-        };
+        let turn =
+            match self.search.take().map_or_else(|| ladder::as_table_time(context, |context| self.open(context)), Ok) {
+                Ok(search) => self.search.insert(search).advance(context, nodes),
+                Err(StopReason::Memory) => return Turn::OutOfMemory,
+                Err(_) => return Turn::More,
+            };
         if turn == Turn::OutOfMemory && self.strategy.algorithm == Algorithm::Auto && !self.frugal {
             (self.search, self.frugal) = (None, true);
             return Turn::More;

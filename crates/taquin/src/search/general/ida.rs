@@ -6,7 +6,11 @@ use super::heuristics::Estimator;
 use super::position::{Cursor, Position, Step};
 use super::rules::{MOVE_BITS, Rules, Score};
 use super::visited::{Packing, Visited};
+use crate::runtime::Budget;
 use crate::search::{Context, Search, Turn};
+
+/// Remembering more boards than fit in this saves little, since most duplicates are near each other.
+const MOST_MEMORY: usize = 512 << 20;
 
 /// A node on the current path.
 struct Frame {
@@ -44,7 +48,8 @@ impl IdaStar {
         self.next_limit = Score::MAX;
         if let Some(repeats) = &mut self.repeats {
             repeats.seen.clear();
-            repeats.is_new(&self.position, &[], 0, memory);
+            repeats.has_forgotten = false;
+            repeats.is_new(&self.position, &[], 0, memory, &context.budget);
         }
         self.path.push(Frame { last: None, paid: 0, cursor: Cursor::default() });
         context.counts.generated += 1;
@@ -75,7 +80,7 @@ impl IdaStar {
             } else if self
                 .repeats
                 .as_mut()
-                .is_none_or(|repeats| repeats.is_new(&self.position, &self.path, paid, memory))
+                .is_none_or(|repeats| repeats.is_new(&self.position, &self.path, paid, memory, &context.budget))
             {
                 self.path.push(Frame { last: Some(step), paid, cursor: Cursor::default() });
                 context.counts.expanded += 1;
@@ -89,8 +94,11 @@ impl IdaStar {
 
 impl Search for IdaStar {
     fn advance(&mut self, context: &mut Context, nodes: u64) -> Turn {
+        let (nodes, memory) = match &self.repeats {
+            Some(repeats) => (repeats.packing.turn(nodes), (context.prover_memory() / 2).min(MOST_MEMORY)),
+            None => (nodes, usize::MAX),
+        };
         let end = context.counts.generated.saturating_add(nodes);
-        let memory = if self.repeats.is_some() { context.prover_memory() / 2 } else { usize::MAX };
         while !self.rules.prove(context, self.proved) {
             if context.counts.generated >= end {
                 return Turn::More;
@@ -136,21 +144,30 @@ impl Pace {
 struct Repeats {
     packing: Packing,
     seen: Visited<Score>,
-    /// The boards of the current path, which still reveal a cycle when `seen` is full.
+    /// Whether `seen` has filled up in this iteration, and begun again.
+    has_forgotten: bool,
+    /// The boards of the current path, which still reveal a cycle then.
     path: Vec<u64>,
 }
 
 impl Repeats {
     fn new(rules: &Rules) -> Repeats {
         let packing = Packing::new(rules);
-        Repeats { packing, seen: Visited::new(packing), path: Vec::new() }
+        Repeats { packing, seen: Visited::new(packing), has_forgotten: false, path: Vec::new() }
     }
 
     fn path_bytes(&self) -> usize {
         self.path.len() / self.packing.words * size_of::<Frame>() + 8 * self.path.len()
     }
 
-    fn is_new(&mut self, position: &Position, ancestors: &[Frame], paid: Score, memory: usize) -> bool {
+    fn is_new(
+        &mut self,
+        position: &Position,
+        ancestors: &[Frame],
+        paid: Score,
+        memory: usize,
+        budget: &Budget,
+    ) -> bool {
         let words = self.packing.words;
         self.path.truncate(ancestors.len() * words);
         self.packing.pack(position.board(), &mut self.path);
@@ -161,6 +178,13 @@ impl Repeats {
             return paid < before;
         }
         let free = ancestors.iter().rev().take_while(|frame| frame.paid >> MOVE_BITS == paid >> MOVE_BITS);
-        self.seen.insert(board, paid, memory).is_some() || earlier.rchunks(words).zip(free).all(|(old, _)| old != board)
+        if self.has_forgotten && earlier.rchunks(words).zip(free).any(|(old, _)| old == board) {
+            return false;
+        }
+        if self.seen.insert(board, paid, memory, budget).is_none() {
+            self.seen.clear();
+            self.has_forgotten = true;
+        }
+        true
     }
 }

@@ -29,14 +29,14 @@ const MOST_CELLS_WITH_TABLES: usize = 49;
 /// Before this many nodes, even planning a table would cost more than it saves.
 const FIRST_REVIEW: u64 = 2048;
 
-enum Tier {
+pub(super) enum Tier {
     Additive(partition::Plan),
     Colours(multi::Plan),
 }
 
 impl Tier {
     /// The tiers for these rules, the smallest first.
-    fn all(rules: &Rules) -> Vec<Tier> {
+    pub fn all(rules: &Rules) -> Vec<Tier> {
         match rules.metric {
             _ if rules.size.is_line() => Vec::new(),
             Metric::Single if rules.size.area() <= MOST_CELLS_WITH_TABLES => {
@@ -63,7 +63,8 @@ impl Tier {
         (bytes <= context.tables.memory() as u64 / 2).then_some(time)
     }
 
-    fn open(&self, rules: &Arc<Rules>, context: &Context, frugal: bool) -> Result<Box<dyn Search>, StopReason> {
+    /// A `frugal` search needs little memory.
+    pub fn open(&self, rules: &Arc<Rules>, context: &Context, frugal: bool) -> Result<Box<dyn Search>, StopReason> {
         Ok(match self {
             Tier::Additive(plan) if frugal || rules.size.area() > CompactAStar::MOST_CELLS => {
                 informed(rules, Estimator::patterns(rules, Arc::new(plan.open(context)?)), frugal)
@@ -182,16 +183,15 @@ impl Ladder {
         (self.search, self.nodes, self.entered, self.next_review) = (None, 0, 0, FIRST_REVIEW);
         true
     }
-}
 
-impl Search for Ladder {
-    fn advance(&mut self, context: &mut Context, nodes: u64) -> Turn {
+    /// Searches for `nodes`, or until the next review.
+    fn search_on(&mut self, context: &mut Context, nodes: u64) -> Turn {
         if self.nodes >= self.next_review {
             self.next_review = self.nodes + self.nodes / 2;
             let worth = self.time_at_stake(context);
             self.climb(context, worth);
         }
-        let search = match self.search.take().map_or_else(|| self.open(context), Ok) {
+        let search = match self.search.take().map_or_else(|| as_table_time(context, |context| self.open(context)), Ok) {
             Ok(search) => self.search.insert(search),
             Err(StopReason::Time | StopReason::Interrupt) => return Turn::More,
             Err(_) => {
@@ -217,4 +217,25 @@ impl Search for Ladder {
             _ => turn,
         }
     }
+}
+
+impl Search for Ladder {
+    fn advance(&mut self, context: &mut Context, nodes: u64) -> Turn {
+        let end = context.counts.generated.saturating_add(nodes);
+        loop {
+            let turn = self.search_on(context, end - context.counts.generated);
+            let stopped_for_review = turn == Turn::More && self.nodes >= self.next_review;
+            if !stopped_for_review || context.counts.generated >= end || context.budget.check().is_err() {
+                return turn;
+            }
+        }
+    }
+}
+
+/// Tells the planner that the time which `open` takes is not the search's.
+pub(super) fn as_table_time<T>(context: &mut Context, open: impl FnOnce(&Context) -> T) -> T {
+    let started = context.budget.elapsed();
+    let opened = open(context);
+    context.table_time += context.budget.elapsed().saturating_sub(started);
+    opened
 }

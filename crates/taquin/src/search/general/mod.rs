@@ -11,6 +11,8 @@ mod multi;
 mod partition;
 mod position;
 mod rules;
+#[cfg(test)]
+mod tests;
 mod visited;
 
 use std::sync::Arc;

@@ -4,6 +4,7 @@ use hashbrown::HashTable;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::rules::{Kind, Rules};
+use crate::runtime::Budget;
 
 /// How boards are packed: as few bits a cell as the kinds need.
 #[derive(Clone, Copy)]
@@ -22,6 +23,16 @@ impl Packing {
     pub fn pack(self, board: &[Kind], packed: &mut Vec<u64>) {
         let word = |kinds: &[Kind]| kinds.iter().rev().fold(0, |word, &kind| word << self.bits | u64::from(kind));
         packed.extend(board.chunks(64 / self.bits).map(word));
+    }
+
+    /// How many of `nodes` fit in a short turn, when each must be packed.
+    pub fn turn(self, nodes: u64) -> u64 {
+        if self.is_slow() { nodes.min((1 << 20) / self.words as u64) } else { nodes }
+    }
+
+    /// Whether packing one board takes longer than reading the clock.
+    pub fn is_slow(self) -> bool {
+        self.words > 16
     }
 
     pub fn unpack(self, packed: &[u64], board: &mut [Kind]) {
@@ -61,11 +72,12 @@ impl<T> Visited<T> {
         self.numbers.find(hash(board), |&number| self.board(number as usize) == board).map(|&number| number as usize)
     }
 
-    /// Adds a board that is not in the set, unless the set would then take more than `memory` bytes.
-    pub fn insert(&mut self, board: &[u64], note: T, memory: usize) -> Option<usize> {
+    /// Adds a board that is not in the set. Fails if the set would then take more than `memory` bytes, or if the budget
+    /// ends while it grows. It may then have forgotten some boards.
+    pub fn insert(&mut self, board: &[u64], note: T, memory: usize, budget: &Budget) -> Option<usize> {
         let number = self.notes.len();
         if number == self.notes.capacity() {
-            self.grow(memory)?;
+            self.grow(memory, budget)?;
         }
         self.boards.extend_from_slice(board);
         self.notes.push(note);
@@ -84,7 +96,7 @@ impl<T> Visited<T> {
     }
 
     #[cold]
-    fn grow(&mut self, memory: usize) -> Option<()> {
+    fn grow(&mut self, memory: usize, budget: &Budget) -> Option<()> {
         let count = self.notes.len();
         let room = (memory / self.bytes_a_board()).min(u32::MAX as usize).min((2 * count).max(56));
         let more = room.checked_sub(count).filter(|&more| more > count / 16)?;
@@ -92,8 +104,11 @@ impl<T> Visited<T> {
         self.notes.try_reserve_exact(more).ok()?;
         // Refilling reads the boards in order, and the old table need not stay beside the new one.
         self.numbers = HashTable::new();
-        self.numbers.reserve(room, |_| 0);
+        self.numbers.try_reserve(room, |_| 0).ok()?;
         for (number, board) in self.boards.chunks(self.words).enumerate() {
+            if number % (1 << 16) == 0 {
+                budget.check().ok()?;
+            }
             self.numbers.insert_unique(hash(board), number as u32, |_| unreachable!("there is room for all"));
         }
         Some(())

@@ -17,7 +17,7 @@ use crate::runtime::{Budget, StopReason, lock};
 pub(crate) use cohorts::Blanks;
 pub(crate) use colours::{ColourTable, Colouring};
 pub(crate) use detours::{DetourTable, Group, MOST_TILES, Pattern};
-pub(crate) use lines::{Hop, Line, Lines};
+pub(crate) use lines::{Hop, Line};
 
 /// A table that builds faster than this is worth neither a file nor a thread.
 const TRIFLE: Duration = Duration::from_millis(20);

@@ -1,32 +1,49 @@
-//! Every combination of rules and algorithm, against a plain Dijkstra.
+//! Small puzzles, and their true answers from a plain Dijkstra that shares no code with the searches.
 
 use std::cmp::Reverse;
-use std::collections::{BinaryHeap, HashMap};
+use std::collections::{BinaryHeap, HashSet};
 
-use taquin::{Algorithm, Board, Direction, Goal, Heuristic, Metric, Move, Options, Puzzle, Size, Solver, Status};
+use crate::{Board, Direction, Goal, Metric, Move, Puzzle, Size, Solution};
 
-const HEURISTICS: [Heuristic; 4] =
-    [Heuristic::Hamming, Heuristic::Manhattan, Heuristic::LinearConflict, Heuristic::Patterns];
+#[derive(Debug)]
+pub struct Case {
+    pub puzzle: Puzzle,
+    pub cost: u64,
+    pub moves: usize,
+}
 
-fn board(width: usize, tiles: &[u16]) -> Board {
+impl Case {
+    #[track_caller]
+    pub fn assert_best(&self, solution: &Solution) {
+        assert_eq!(solution.cost(), self.cost, "{self:?}");
+        assert!(self.puzzle.metric() == Metric::Multi || solution.length() == self.moves, "{self:?}");
+    }
+}
+
+/// At most `count` of the cases, evenly spread, the hardest among them.
+pub fn sample(cases: &[Case], count: usize) -> impl Iterator<Item = &Case> {
+    cases.iter().rev().step_by(cases.len().div_ceil(count)).filter(|case| case.moves > 0)
+}
+
+pub fn board(width: usize, tiles: &[u16]) -> Board {
     Board::new(Size::new(width, tiles.len() / width).unwrap(), tiles.to_vec()).unwrap()
 }
 
 /// A puzzle whose start is its goal. No costs means 1 for each tile.
-fn rules(width: usize, goal: &[u16], costs: &[u32], metric: Metric) -> Puzzle {
+pub fn rules(width: usize, goal: &[u16], costs: &[u32], metric: Metric) -> Puzzle {
     let puzzle = Puzzle::new(board(width, goal), &Goal::Board(board(width, goal))).unwrap();
     let puzzle = if costs.is_empty() { puzzle } else { puzzle.with_costs(costs.to_vec()).unwrap() };
     puzzle.with_metric(metric).unwrap()
 }
 
 /// The cost and the moves of the best solution of the boards nearest to the goal, the nearest first.
-fn dijkstra(rules: &Puzzle, most: usize) -> Vec<(Puzzle, u64, usize)> {
+pub fn dijkstra(rules: &Puzzle, most: usize) -> Vec<Case> {
     let width = rules.size().width();
-    let mut known = HashMap::new();
+    let mut known = HashSet::new();
     let mut found = Vec::new();
     let mut queue = BinaryHeap::from([Reverse((0, 0, rules.goal().tiles().to_vec()))]);
     while let Some(Reverse((cost, moves, tiles))) = queue.pop().filter(|_| found.len() < most) {
-        if known.insert(tiles.clone(), ()).is_some() {
+        if !known.insert(tiles.clone()) {
             continue;
         }
         let here = board(width, &tiles);
@@ -34,7 +51,7 @@ fn dijkstra(rules: &Puzzle, most: usize) -> Vec<(Puzzle, u64, usize)> {
             let (mut next, mut step) = (here.clone(), Some(first));
             while let Some(tile) = step.and_then(|step| next.slide(step).ok()) {
                 let price = rules.costs().map_or(1, |costs| u64::from(costs[usize::from(tile) - 1]));
-                if !known.contains_key(next.tiles()) {
+                if !known.contains(next.tiles()) {
                     queue.push(Reverse((cost + price, moves + 1, next.tiles().to_vec())));
                 }
                 let behind = step.and_then(|step| step.from().step(Direction::opposite(first.direction())));
@@ -42,13 +59,13 @@ fn dijkstra(rules: &Puzzle, most: usize) -> Vec<(Puzzle, u64, usize)> {
                     behind.filter(|_| rules.metric() == Metric::Multi).map(|cell| Move::new(cell, first.direction()));
             }
         }
-        found.push((rules.starting_from(here).unwrap(), cost, moves));
+        found.push(Case { puzzle: rules.starting_from(here).unwrap(), cost, moves });
     }
     found
 }
 
 /// Small puzzles with each mixture of blanks, copies, costs and metric.
-fn small_rules() -> Vec<Puzzle> {
+pub fn small_rules() -> Vec<Puzzle> {
     let goals: [(usize, &[u16]); 10] = [
         (3, &[1, 2, 3, 4, 5, 0]),
         (2, &[4, 1, 0, 5, 2, 3]),
@@ -72,38 +89,4 @@ fn small_rules() -> Vec<Puzzle> {
         }
     }
     all
-}
-
-fn solver() -> Solver {
-    Solver::builder().threads(1).build()
-}
-
-/// About `count` of the cases, evenly spread, the hardest among them.
-fn sample<T>(cases: &[T], count: usize) -> impl Iterator<Item = &T> {
-    cases.iter().rev().step_by(cases.len().div_ceil(count))
-}
-
-#[track_caller]
-fn assert_proves(solver: &Solver, options: &Options, (puzzle, cost, moves): &(Puzzle, u64, usize)) {
-    let answer = solver.solve(puzzle, options).unwrap();
-    let found = (answer.status, answer.solution.cost(), answer.lower_bound);
-    assert_eq!(found, (Status::Optimal, *cost, *cost), "{puzzle:?}");
-    if puzzle.metric() == Metric::Single {
-        assert_eq!(answer.solution.length(), *moves, "{puzzle:?}");
-    }
-}
-
-#[test]
-fn each_proving_algorithm_agrees_with_dijkstra() {
-    let mut choices = vec![Options::new(), Options::new().algorithm(Algorithm::Dijkstra)];
-    for algorithm in [Algorithm::Auto, Algorithm::AStar, Algorithm::IdaStar] {
-        choices.extend(HEURISTICS.map(|heuristic| Options::new().algorithm(algorithm).heuristic(heuristic)));
-    }
-    let solver = solver();
-    for rules in small_rules() {
-        let cases = dijkstra(&rules, usize::MAX);
-        for options in &choices {
-            sample(&cases, 6).for_each(|case| assert_proves(&solver, options, case));
-        }
-    }
 }
