@@ -40,9 +40,10 @@ impl State {
         self.0 & 0x7c
     }
 
+    /// The same state with these directions closed.
     #[inline(always)]
-    pub fn close(&mut self, direction: usize) {
-        self.0 &= !(1 << State::OPEN_SHIFT << direction);
+    pub fn without(self, directions: u8) -> State {
+        State(self.0 & !(u32::from(directions & 15) << State::OPEN_SHIFT))
     }
 }
 

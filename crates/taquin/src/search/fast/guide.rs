@@ -13,17 +13,22 @@ pub(super) struct Pattern {
     /// The table's cell for each of the board's.
     image: [u8; MOST_CELLS],
     pub table: Table,
-    /// For each slide, the table's cells that the tile leaves and enters.
-    pub ends: [[u8; 2]; SLIDES],
     pub uphill: u64,
+}
+
+/// For one slide and each pattern of a layer, the table's cells that the tile leaves and enters, each as a set.
+#[derive(Clone, Copy, Default)]
+#[repr(C, align(32))]
+pub(super) struct Ends {
+    pub from: [CellSet; MOST_PATTERNS],
+    pub to: [CellSet; MOST_PATTERNS],
 }
 
 /// All that steers a search: the layers' tables and the automaton. It fits any goal with this blank cell.
 pub(super) struct Guide {
     grid: Grid,
     pub layers: [Vec<Pattern>; LAYERS],
-    /// For each slide and pattern, the left shift that brings the tile's cell to the top bit.
-    pub shifts: [[[u32; MOST_PATTERNS]; SLIDES]; LAYERS],
+    pub ends: [[Ends; SLIDES]; LAYERS],
     pub automaton: Arc<Automaton>,
     /// Each admissible sum, as its patterns' layers and places.
     sums: Vec<Vec<(usize, usize)>>,
@@ -47,25 +52,23 @@ impl Guide {
     ) -> Result<Guide, StopReason> {
         let sums = admissible_sums(partitions);
         let mut layers: [Vec<Pattern>; LAYERS] = Default::default();
-        let mut shifts = [[[0; MOST_PATTERNS]; SLIDES]; LAYERS];
+        let mut ends = [[Ends::default(); SLIDES]; LAYERS];
         for (layer, partition) in partitions.into_iter().enumerate() {
             let covered =
                 partition.iter().try_fold(1 << blank, |so_far, &home| (so_far & home == 0).then_some(so_far | home));
             assert_eq!(covered, Some(grid.all()), "the kernel relies on each tile being in exactly one pattern");
             for (place, &home) in partition.iter().enumerate() {
                 let (shape, symmetry) = Shape::of(grid, home, blank);
-                let mut ends = [[0; 2]; SLIDES];
-                for slide in 0..grid.area() * 4 {
+                for (slide, ends) in ends[layer].iter_mut().enumerate().take(grid.area() * 4) {
                     let from = grid.source(slide / 4, Direction::ALL[slide % 4]).unwrap_or(0);
-                    ends[slide] = [symmetry.image[from], symmetry.image[slide / 4]];
-                    shifts[layer][slide][place] = 31 - u32::from(symmetry.image[from]);
+                    (ends.from[place], ends.to[place]) = (1 << symmetry.image[from], 1 << symmetry.image[slide / 4]);
                 }
                 let uphill = Gauges::uphill(sums.iter().map(|sum| sum.contains(&(layer, place))));
                 let table = Table::open(shape, tables, budget)?;
-                layers[layer].push(Pattern { home, image: symmetry.image, table, ends, uphill });
+                layers[layer].push(Pattern { home, image: symmetry.image, table, uphill });
             }
         }
-        Ok(Guide { grid, layers, shifts, automaton, sums })
+        Ok(Guide { grid, layers, ends, automaton, sums })
     }
 
     pub fn sum_count(&self) -> usize {
@@ -90,8 +93,8 @@ impl Guide {
                 }
                 let order = rank(&cells(occupied).map(|cell| targets[cell]).collect::<Vec<u8>>()) as u16;
                 let distance = pattern.table.distance(Entry { occupied, order, blank: pattern.image[blank] })?;
-                root.node.cells[layer][place] = occupied | distance << Node::RESIDUE_SHIFT;
-                root.node.orders[layer][place] = order;
+                root.node.layers_mut()[layer].cells[place] = occupied | distance << Node::RESIDUE_SHIFT;
+                root.node.layers_mut()[layer].orders[place] = order;
                 root.distances[layer][place] = distance.into();
             }
         }
@@ -125,22 +128,20 @@ impl Guide {
     pub fn child(&self, parent: &Node, direction: Direction) -> Option<Node> {
         let state = self.automaton.next(parent.state, direction)?;
         let slide = parent.state.first_slide() as usize + direction as usize;
-        let mut child = Node { state, gauges: parent.gauges.downhill(), ..*parent };
-        for (layer, patterns) in self.layers.iter().enumerate() {
-            let owns =
-                |&(place, pattern): &(usize, &Pattern)| parent.cells[layer][place] >> pattern.ends[slide][0] & 1 == 1;
-            let (place, pattern) = patterns.iter().enumerate().find(owns)?;
-            let ([from, blank], before) = (pattern.ends[slide], parent.cells[layer][place]);
-            let entry = Entry { occupied: before & Node::CELLS, order: parent.orders[layer][place], blank };
-            let entry = pattern.table.after(entry, from.into());
-            let higher = (before >> Node::RESIDUE_SHIFT) + 1;
-            let uphill = pattern.table.bit(entry) == (higher & 2 != 0);
-            child.cells[layer][place] =
-                entry.occupied | (if uphill { higher } else { higher + 2 }) << Node::RESIDUE_SHIFT;
-            child.orders[layer][place] = entry.order;
-            child.gauges = child.gauges.plus(if uphill { pattern.uphill } else { 0 });
+        let (mut child, mut gauges) = (*parent, parent.gauges.downhill());
+        for ((layer, patterns), ends) in child.layers_mut().into_iter().zip(&self.layers).zip(&self.ends) {
+            let Ends { from, to } = ends[slide];
+            let place = (0..patterns.len()).find(|&place| layer.cells[place] & from[place] != 0)?;
+            let (Pattern { table, uphill, .. }, blank) = (&patterns[place], to[place].trailing_zeros() as u8);
+            let entry = Entry { occupied: layer.cells[place] & Node::CELLS, order: layer.orders[place], blank };
+            let entry = table.after(entry, from[place].trailing_zeros() as usize);
+            let higher = (layer.cells[place] >> Node::RESIDUE_SHIFT) + 1;
+            let (residue, change) =
+                if table.bit(entry) == (higher & 2 != 0) { (higher, *uphill) } else { (higher + 2, 0) };
+            (layer.cells[place], layer.orders[place]) = (entry.occupied | residue << Node::RESIDUE_SHIFT, entry.order);
+            gauges = gauges.plus(change);
         }
-        child.gauges.is_within_bound().then_some(child)
+        gauges.is_within_bound().then_some(Node { state, gauges, ..child })
     }
 }
 

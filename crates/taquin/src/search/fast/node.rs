@@ -1,28 +1,41 @@
 use super::automaton::State;
 use crate::tables::one_bit::MOST_PATTERNS;
 
-/// How many partitions are looked up for each move.
+/// How many partitions are looked up for each move. A third saves fewer nodes than it costs.
 pub(super) const LAYERS: usize = 2;
 
 /// Slides are numbered by the blank's cell times four, plus the direction.
 pub(super) const SLIDES: usize = 128;
 
 /// One cache line. There is no board in it: the patterns' cells and orders are the state.
+/// The layers are half a line apart, so that the kernel can turn from either to the other with one XOR.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[repr(C, align(32))]
+#[repr(C, align(64))]
 pub(super) struct Node {
-    /// Each pattern's occupied cells, and in the top two bits its distance modulo four.
-    pub cells: [[u32; MOST_PATTERNS]; LAYERS],
-    pub orders: [[u16; MOST_PATTERNS]; LAYERS],
+    pub first: Layer,
     pub gauges: Gauges,
+    pub second: Layer,
     pub state: State,
     /// Where the moves that led here end in the [`super::trail::Trail`].
     pub trail: u32,
 }
 
+/// Where the tiles of one partition are.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(C)]
+pub(super) struct Layer {
+    /// Each pattern's occupied cells, and in the top two bits its distance modulo four.
+    pub cells: [u32; MOST_PATTERNS],
+    pub orders: [u16; MOST_PATTERNS],
+}
+
 impl Node {
     pub const RESIDUE_SHIFT: u32 = 30;
     pub const CELLS: u32 = (1 << Node::RESIDUE_SHIFT) - 1;
+
+    pub fn layers_mut(&mut self) -> [&mut Layer; LAYERS] {
+        [&mut self.first, &mut self.second]
+    }
 }
 
 /// The heuristic's state in one word, so that a lookup updates all of it with one addition.
@@ -67,6 +80,12 @@ impl Gauges {
     #[inline(always)]
     pub fn is_within_bound(self) -> bool {
         self.0 & Gauges::SIGNS == 0
+    }
+
+    /// Whether the second layer has less slack than the first, and so is likelier to cut a child.
+    #[inline(always)]
+    pub fn second_is_tighter(self) -> bool {
+        ((self.0 >> 8) as u8) < self.0 as u8
     }
 
     /// Zero at the goal and nowhere else.

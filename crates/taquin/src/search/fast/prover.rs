@@ -84,8 +84,8 @@ impl Prover {
     /// About how many more seconds the current tables would search.
     fn seconds_ahead(&self, context: &Context) -> f64 {
         let Some((_, iteration)) = &self.with_tables else {
-            // Each two moves between the bound and the best solution multiply the work. Tables will tell more.
-            let gap = context.best().map_or(0, |best| best.cost() - context.lower_bound());
+            // Each two moves between the bound and the optimum multiply the work. Tables will tell more.
+            let gap = context.best().map_or(4, |best| best.cost() - context.lower_bound());
             return self.nodes_without_tables as f64 * SECONDS_A_NODE * 3f64.powi(gap.min(8) as i32 / 2);
         };
         let Forecast { whole, growth, .. } = self.forecast;

@@ -166,7 +166,7 @@ fn incremental_state_equals_recomputation() {
         let (step, child) = moves[random.next_u32() as usize % moves.len()];
         board.slide(step).unwrap();
         node = fresh(&board, bound - depth);
-        assert_eq!((child.cells, child.orders, child.gauges), (node.cells, node.orders, node.gauges));
+        assert_eq!((child.first, child.second, child.gauges), (node.first, node.second, node.gauges));
     }
 }
 
@@ -246,5 +246,5 @@ fn the_node_count_is_pinned() {
     let goal = goal_with_blank_at("4x4", 0);
     let guide = guide(&goal, 5);
     let totals = (0..10).map(|seed| solve(&guide, &walk(&goal, 500, seed), 1 << 16, 1));
-    assert_eq!(totals.fold((0, 0), |sum, (length, nodes)| (sum.0 + length, sum.1 + nodes)), (532, 2_960_798));
+    assert_eq!(totals.fold((0, 0), |sum, (length, nodes)| (sum.0 + length, sum.1 + nodes)), (532, 1_528_131));
 }

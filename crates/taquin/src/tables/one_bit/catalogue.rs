@@ -12,7 +12,10 @@ pub(crate) const MOST_PATTERNS: usize = 4;
 /// Partitions that measured best for a blank in the top left corner, with a letter for each cell's pattern.
 /// A line has the size of its largest pattern, then the best on average, then those that best make up for it.
 const MEASURED: &[(usize, &[&str])] = &[
-    (5, &[".aab/aabb/acbb/cccc"]),
+    (4, &[".aab/aabb/ccdb/ccdd"]),
+    (5, &[".aaa/aabb/ccbb/cccb"]),
+    (6, &[".abb/aabb/aabb/accc"]),
+    (7, &[".aaa/aaaa/cbbb/bbbb"]),
     (8, &[".aaa/aaaa/bbbb/bbbb"]),
     (
         6,

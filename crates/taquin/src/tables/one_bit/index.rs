@@ -14,14 +14,14 @@ pub(super) fn binomial(n: usize, k: usize) -> usize {
 /// The cohorts of one set of occupied cells: four bits of region for each cell, then the first cohort's number.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(transparent)]
-pub(crate) struct Regions([u8; 16]);
+pub(crate) struct Regions([u32; 4]);
 
 impl Regions {
     /// The cohort for a blank on this cell.
     #[inline(always)]
     pub fn cohort(&self, blank: usize) -> usize {
-        let first = u32::from_le_bytes(self.0.as_chunks().0[3]) >> 8;
-        first as usize + usize::from(self.0[blank / 2 % 16] >> (blank % 2 * 4) & 15)
+        let first = self.0[3] >> 8;
+        first as usize + (self.0[blank / 8 % 4].wrapping_shr(4 * blank as u32) & 15) as usize
     }
 }
 
@@ -55,7 +55,7 @@ impl Index {
                 }
                 cohorts += 1;
             }
-            *entry = Regions(packed.to_le_bytes());
+            *entry = Regions(bytemuck::cast(packed));
         }
         let mut reorders = Pages::zeroed(orders::count(tiles) * size_of::<Reorders>())?;
         orders::fill_reorders(tiles, grid.size.width(), reorders.view_mut());

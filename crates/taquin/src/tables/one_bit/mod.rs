@@ -15,6 +15,6 @@ mod table;
 pub(crate) use catalogue::{MOST_PATTERNS, layers, pattern_sizes, with_mirror};
 pub(crate) use grid::{CellSet, Grid, MOST_CELLS, cells};
 pub(crate) use index::{LOW_CELLS, Regions};
-pub(crate) use orders::{MOST_TILES, Reorders, rank};
+pub(crate) use orders::{MOST_TILES, rank};
 pub(crate) use partition::Partition;
 pub(crate) use table::{Entry, Shape, Table};

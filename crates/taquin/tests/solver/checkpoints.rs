@@ -1,0 +1,73 @@
+use std::fs;
+
+use taquin::work::Proof;
+use taquin::{SolveError, Status};
+
+use super::*;
+
+#[test]
+fn a_proof_goes_on_from_its_checkpoint_with_any_number_of_threads() {
+    let ((puzzle, optimum), folder) = (hard(), tempfile::tempdir().unwrap());
+    let options = Options::new().node_limit(150_000).checkpoint(folder.path().join("proof"));
+    let mut bounds = Vec::new();
+    let answer = loop {
+        let answer = small().threads(1 + bounds.len() % 3).build().solve(&puzzle, &options).unwrap();
+        bounds.push(answer.lower_bound);
+        assert!(bounds.is_sorted() && bounds.len() < 500, "{bounds:?}");
+        if answer.is_optimal() {
+            break answer;
+        }
+    };
+    assert!(bounds.len() > 2 && answer.solution.cost() == optimum);
+    let again = small().build().solve(&puzzle, &options.node_limit(1)).unwrap();
+    assert_eq!((again.status, again.solution), (Status::Optimal, answer.solution));
+}
+
+#[test]
+fn a_run_that_never_finishes_has_saved_within_the_minute() {
+    let ((puzzle, _), folder) = (hard(), tempfile::tempdir().unwrap());
+    let path = folder.path().join("proof");
+    let solver = small().clock(Ticking::by(Duration::from_secs(2))).build();
+    let mut run = solver.start(&puzzle, &Options::new().node_limit(u64::MAX).checkpoint(&path)).unwrap();
+    let first_bound = run.progress().lower_bound;
+    while run.progress().lower_bound == first_bound {
+        assert!(run.advance());
+    }
+    let raised_at = run.progress().elapsed;
+    while run.progress().elapsed < raised_at + Duration::from_secs(60) && run.advance() {}
+    drop(run);
+    assert!(Proof::from_json(&puzzle, &fs::read_to_string(path).unwrap()).unwrap().lower_bound() > first_bound);
+}
+
+#[test]
+fn a_damaged_or_foreign_checkpoint_is_refused_and_left_alone() {
+    let ((puzzle, _), folder) = (hard(), tempfile::tempdir().unwrap());
+    let path = folder.path().join("proof");
+    let options = Options::new().node_limit(100_000).checkpoint(&path);
+    let bound = small().build().solve(&puzzle, &options).unwrap().lower_bound;
+    let sound = fs::read_to_string(&path).unwrap();
+    let raised = sound.replace(&format!("\"bound\":{bound}"), &format!("\"bound\":{}", bound + 2));
+    for (text, puzzle, cause) in [
+        (raised.as_str(), &puzzle, "checksum"),
+        (&sound[..sound.len() / 2], &puzzle, "damaged"),
+        ("", &puzzle, "damaged"),
+        (&sound.replace("\"version\":1", "\"version\":7"), &puzzle, "version 7"),
+        (&sound, &uniform("4x4", 1234), "another puzzle"),
+        (&sound, &puzzle.clone().with_costs(vec![2; 15]).unwrap(), "another puzzle"),
+    ] {
+        fs::write(&path, text).unwrap();
+        let refusal = small().build().solve(puzzle, &options);
+        assert!(matches!(&refusal, Err(SolveError::Checkpoint(message)) if message.contains(cause)), "{refusal:?}");
+        assert_eq!(fs::read_to_string(&path).unwrap(), text);
+    }
+}
+
+#[test]
+fn other_rules_keep_their_solution_and_bound() {
+    let folder = tempfile::tempdir().unwrap();
+    let puzzle = parse("0 5 2/4 0 7/6 3 1 -> 1 2 3/4 5 6/7 0 0").with_costs(vec![3, 0, 1, 4, 1, 5, 9]).unwrap();
+    let options = Options::new().checkpoint(folder.path().join("proof"));
+    let first = small().build().solve(&puzzle, &options).unwrap();
+    let second = small().build().solve(&puzzle, &options.node_limit(1)).unwrap();
+    assert_eq!((second.status, second.solution), (Status::Optimal, first.solution));
+}
