@@ -35,6 +35,23 @@ impl Plain {
         places
     }
 
+    pub fn manhattan(&self) -> usize {
+        let width = self.width;
+        let distance =
+            |cell: usize, home: usize| (cell / width).abs_diff(home / width) + (cell % width).abs_diff(home % width);
+        let tiles = self.tiles.iter().enumerate().filter(|&(cell, _)| cell != self.blank);
+        tiles.map(|(cell, &tile)| distance(cell, tile.into())).sum()
+    }
+
+    /// The board from this row and column on. All that is outside must be solved.
+    pub fn corner(&self, [top, left]: [usize; 2]) -> Plain {
+        let width = self.width - left;
+        let renamed =
+            |&tile: &u16| (usize::from(tile) / self.width - top) * width + usize::from(tile) % self.width - left;
+        let tiles = self.tiles.chunks(self.width).skip(top).flat_map(|row| &row[left..]);
+        Plain::new(width, tiles.map(|tile| renamed(tile) as u16).collect())
+    }
+
     /// A move swaps two cells and takes the blank one step, so those two parities change together.
     pub fn is_solvable(&self) -> bool {
         let mut tiles = self.tiles.clone();

@@ -2,6 +2,7 @@
 //!
 //! Copies of a tile are told apart, and all blanks but one become ghosts: tiles whose moves are left out.
 
+use super::loops::drop_returns;
 use super::plain::{Plain, transposed};
 use crate::puzzle::{Board, Cell, Direction, Move, Puzzle, Size};
 
@@ -88,6 +89,11 @@ impl Reduction {
         Reduction { plain, opening, start, blank: size.cell(blank), directions, ending }
     }
 
+    /// How many moves are added to each solution to take the blank from the corner to its home.
+    pub fn ending_length(&self) -> usize {
+        self.ending.len()
+    }
+
     /// The real moves for a solution of the plain puzzle.
     pub fn moves(&self, path: &[Direction]) -> Vec<Move> {
         let (mut board, mut blank) = (self.start.clone(), self.blank);
@@ -105,6 +111,9 @@ impl Reduction {
                 }
             }
             blank = from;
+        }
+        if self.start.blanks().nth(1).is_some() {
+            drop_returns(self.start.size(), &mut moves);
         }
         moves
     }

@@ -1,0 +1,139 @@
+//! A small neural network that estimates the moves left, as a guide for beams. `crates/taquin-train` trains it.
+//!
+//! Each pair of a tile and a cell has a row of weights and a linear weight. A board's rows are summed, cut off at
+//! zero, squared, and weighed by the blank's cell. A move changes two terms of the sum, so little is done for a node.
+
+mod lanes;
+
+use super::beam::{Arena, Guide, Node, PADDING, set_bits};
+use lanes::{LANES, Lanes, Vector};
+
+/// How a file of weights starts. The last byte is the format's version.
+pub const MAGIC: &[u8] = b"TQNET\x01";
+/// The score of one move.
+pub const MOVE: i32 = 1 << 18;
+/// What the stored rows and linear weights are multiplied by.
+pub const ROW_SCALE: i16 = 16;
+pub const LINEAR_SCALE: i32 = MOVE / 256;
+
+/// A network for the square board of one side, and for every rectangle in that board's last corner.
+pub struct Network {
+    side: usize,
+    /// The vectors in a row.
+    vectors: usize,
+    /// By tile and cell. The blank's weights are folded into the others, which leaves its own at zero.
+    rows: Vec<Vector>,
+    linear: Vec<i32>,
+    /// The sums for a board of blanks alone.
+    bias: Vec<Vector>,
+    linear_bias: i32,
+    /// By the blank's cell.
+    outputs: Vec<Vector>,
+}
+
+impl Network {
+    /// Reads [`MAGIC`], a byte each for the side and for the units, the rows as `i8`, and as little-endian `i16` the
+    /// biases, the outputs and the linear weights. Each stored unit has a twin that sees the transposed board.
+    pub fn read(file: &[u8]) -> Network {
+        let file = file.strip_prefix(MAGIC).expect("the weights are in this format");
+        let (side, units) = (usize::from(file[0]), usize::from(file[1]));
+        let cells = side * side;
+        let (rows, words) = file[2..].split_at(cells * cells * units);
+        let words: Vec<i16> = words.as_chunks().0.iter().map(|&bytes| i16::from_le_bytes(bytes)).collect();
+        let (bias, words) = words.split_at(units);
+        let (outputs, linear) = words.split_at(cells * units);
+
+        let mirror = |cell: usize| cell % side * side + cell / side;
+        let views = |tile: usize, cell: usize| [tile * cells + cell, mirror(tile) * cells + mirror(cell)];
+        let row = |tile, cell| {
+            let stored = views(tile, cell).into_iter().flat_map(|pair| &rows[pair * units..][..units]);
+            stored.map(|&weight| i16::from(weight as i8) * ROW_SCALE)
+        };
+        let weight =
+            |tile, cell| views(tile, cell).map(|pair| i32::from(linear[pair]) * LINEAR_SCALE).iter().sum::<i32>();
+        let blank = cells - 1;
+        let pairs = || (0..cells).flat_map(|tile| (0..cells).map(move |cell| (tile, cell)));
+
+        let mut folded = Vec::with_capacity(2 * rows.len());
+        let mut bias = bias.repeat(2);
+        let blank_rows: Vec<Vec<i16>> = (0..cells).map(|cell| row(blank, cell).collect()).collect();
+        for (tile, cell) in pairs() {
+            row(tile, cell).for_each(|weight| folded.push(weight));
+            let newest = folded.len() - 2 * units;
+            folded[newest..].iter_mut().zip(&blank_rows[cell]).for_each(|(weight, blank)| *weight -= blank);
+        }
+        for row in &blank_rows {
+            bias.iter_mut().zip(row).for_each(|(sum, &weight)| *sum = sum.wrapping_add(weight));
+        }
+        let outputs =
+            (0..cells).flat_map(|cell| [cell, mirror(cell)]).flat_map(|cell| &outputs[cell * units..][..units]);
+        Network {
+            side,
+            vectors: 2 * units / LANES,
+            rows: Vector::pack(&folded),
+            linear: pairs().map(|(tile, cell)| weight(tile, cell) - weight(blank, cell)).collect(),
+            bias: Vector::pack(&bias),
+            linear_bias: (0..cells).map(|cell| weight(blank, cell)).sum(),
+            outputs: Vector::pack(&outputs.copied().collect::<Vec<_>>()),
+        }
+    }
+
+    /// A board whose tiles are named after their homes, set in the last corner of an otherwise solved square.
+    pub fn arena(&self, width: usize, tiles: &[u16]) -> Arena {
+        let (top, left) = (self.side - tiles.len() / width, self.side - width);
+        let shifted = |cell: usize| (top + cell / width) * self.side + left + cell % width;
+        let mut board: Vec<u8> = (0..self.side * self.side).map(|tile| tile as u8).collect();
+        tiles.iter().enumerate().for_each(|(cell, &tile)| board[shifted(cell)] = shifted(tile.into()) as u8);
+        let blank = board.iter().position(|&tile| usize::from(tile) == board.len() - 1).expect("a board has a blank");
+        Arena::new(self.side, board, blank, |row, column| row >= top && column >= left)
+    }
+
+    #[inline(always)]
+    fn score_with<L: Lanes>(&self, lanes: L, arena: &Arena, boards: &[u8], nodes: &mut [Node]) {
+        match self.vectors {
+            4 => self.score_rows::<L, 4>(lanes, arena, boards, nodes),
+            8 => self.score_rows::<L, 8>(lanes, arena, boards, nodes),
+            16 => self.score_rows::<L, 16>(lanes, arena, boards, nodes),
+            other => unreachable!("no network has rows of {other} vectors"),
+        }
+    }
+
+    /// Sums are not stored with the nodes. One sum follows the boards, and is mended where each differs from the last.
+    #[inline(always)]
+    fn score_rows<L: Lanes, const N: usize>(&self, lanes: L, arena: &Arena, boards: &[u8], nodes: &mut [Node]) {
+        let cells = self.side * self.side;
+        let (rows, outputs) = (self.rows.as_chunks::<N>().0, self.outputs.as_chunks::<N>().0);
+        let pair = |tile: u8, cell: usize| usize::from(tile) * cells + cell;
+        let mut blanks = [0; 128];
+        blanks[..cells].fill((cells - 1) as u8);
+        let mut previous = &blanks[..arena.board.len()];
+        let (mut sum, mut linear) = (self.bias.as_chunks::<N>().0[0], self.linear_bias);
+
+        for (node, board) in nodes.iter_mut().zip(boards.chunks_exact(arena.board.len())) {
+            for (half, (new, old)) in board.chunks(64).zip(previous.chunks(64)).enumerate() {
+                let mut changed = 0;
+                for (part, (new, old)) in new.as_chunks().0.iter().zip(old.as_chunks().0).enumerate() {
+                    changed |= u64::from(lanes.differences(new, old)) << (part * PADDING);
+                }
+                for at in set_bits(changed) {
+                    let (came, went) = (pair(new[at], 64 * half + at), pair(old[at], 64 * half + at));
+                    linear += self.linear[came] - self.linear[went];
+                    lanes.exchange(&mut sum, &rows[came], &rows[went]);
+                }
+            }
+            previous = board;
+            for way in node.ways() {
+                let (tile, from) = (node.tiles[way & 3], usize::from(arena.beside(node.blank, way)));
+                let (came, went) = (pair(tile, node.blank.into()), pair(tile, from));
+                let hidden = lanes.output(&sum, &rows[came], &rows[went], &outputs[from]);
+                node.scores[way & 3] = hidden.wrapping_add(linear + self.linear[came] - self.linear[went]);
+            }
+        }
+    }
+}
+
+impl Guide for Network {
+    fn score(&self, arena: &Arena, boards: &[u8], nodes: &mut [Node]) {
+        lanes::score(self, arena, boards, nodes);
+    }
+}
