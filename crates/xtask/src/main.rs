@@ -1,0 +1,91 @@
+//! `cargo xtask`: builds and serves the web page and the JavaScript package.
+
+use std::path::{Path, PathBuf};
+use std::process::{Command, ExitCode};
+use std::{env, fs};
+
+use anyhow::{Context, Result, bail, ensure};
+use wasm_bindgen_cli_support::Bindgen;
+
+const USAGE: &str = "\
+cargo xtask web           build the page into web/dist, and the package that `npm pack` packs in web/
+cargo xtask serve [PORT]  build them, then serve the page on 127.0.0.1 (default port: 8015)";
+
+const TARGET: &str = "wasm32-unknown-unknown";
+
+fn main() -> ExitCode {
+    let arguments: Vec<String> = env::args().skip(1).collect();
+    match run(&arguments.iter().map(String::as_str).collect::<Vec<_>>()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(arguments: &[&str]) -> Result<()> {
+    match arguments {
+        ["web"] => build(),
+        ["serve"] => serve(8015),
+        ["serve", port] => serve(port.parse().with_context(|| format!("`{port}` is not a port"))?),
+        [] | ["help" | "--help" | "-h"] => {
+            println!("{USAGE}");
+            Ok(())
+        }
+        _ => bail!("the tasks are:\n{USAGE}"),
+    }
+}
+
+fn build() -> Result<()> {
+    let web = root().join("web");
+    Bindgen::new()
+        .input_path(compile()?)
+        .out_name("taquin")
+        .web(true)?
+        .typescript(true)
+        .omit_default_module_path(true)
+        .remove_name_section(true)
+        .remove_producers_section(true)
+        .generate(web.join("wasm"))?;
+    for licence in ["LICENSE-APACHE", "LICENSE-MIT"] {
+        fs::copy(root().join(licence), web.join(licence))?;
+    }
+    let modified = |file: &str| fs::metadata(web.join(file)).and_then(|metadata| metadata.modified()).ok();
+    if modified("node_modules/.package-lock.json") < modified("package-lock.json") {
+        npm(&["ci"])?;
+    }
+    npm(&["run", "build"])
+}
+
+fn serve(port: u16) -> Result<()> {
+    build()?;
+    npm(&["run", "serve", "--", "--port", &port.to_string()])
+}
+
+/// Compiles the WebAssembly module, and gives its path.
+fn compile() -> Result<PathBuf> {
+    let folder = root().join(env::var_os("CARGO_TARGET_DIR").unwrap_or("target".into()));
+    let status = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()))
+        .current_dir(root())
+        .args(["build", "--package", "taquin-wasm", "--profile", "wasm", "--target", TARGET, "--target-dir"])
+        .arg(&folder)
+        .status()
+        .context("cargo did not start")?;
+    ensure!(status.success(), "the module did not compile; if the target is missing, run `rustup target add {TARGET}`");
+    Ok(folder.join(TARGET).join("wasm/taquin_wasm.wasm"))
+}
+
+fn npm(arguments: &[&str]) -> Result<()> {
+    let status = Command::new(if cfg!(windows) { "npm.cmd" } else { "npm" })
+        .current_dir(root().join("web"))
+        .args(arguments)
+        .status()
+        .context("npm did not start; the page needs Node.js 20.19 or later")?;
+    ensure!(status.success(), "`npm {}` failed", arguments.join(" "));
+    Ok(())
+}
+
+fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).expect("this crate is two folders below the root")
+}

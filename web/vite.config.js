@@ -1,0 +1,10 @@
+import { defineConfig } from "vite";
+
+export default defineConfig({
+  root: "page",
+  // Relative addresses let the page live in any folder of any site.
+  base: "./",
+  build: { outDir: "../dist", emptyOutDir: true, modulePreload: false, assetsInlineLimit: 0 },
+  worker: { format: "es" },
+  preview: { host: "127.0.0.1", strictPort: true },
+});
