@@ -1,6 +1,7 @@
 //! The tools against exhaustive search of small puzzles.
 
 use std::cmp::Reverse;
+use std::collections::hash_map::Entry;
 use std::collections::{BTreeSet, BinaryHeap, HashMap};
 
 use taquin::text::{Notation, Setup, read_moves, write_moves};
@@ -50,11 +51,11 @@ fn dijkstra(puzzle: &Puzzle) -> HashMap<Board, Price> {
     let mut heap = BinaryHeap::from([Reverse(((0, 0), puzzle.goal().tiles().to_vec()))]);
     while let Some(Reverse((price, tiles))) = heap.pop() {
         let board = Board::new(puzzle.size(), tiles).unwrap();
-        if !prices.contains_key(&board) {
+        if let Entry::Vacant(unseen) = prices.entry(board.clone()) {
             for (_, next, paid) in steps(puzzle, &board) {
                 heap.push(Reverse(((price.0 + paid.0, price.1 + paid.1), next.tiles().to_vec())));
             }
-            prices.insert(board, price);
+            unseen.insert(price);
         }
     }
     prices

@@ -1,3 +1,4 @@
+use std::ffi::OsString;
 use std::path::PathBuf;
 
 use anyhow::Result;
@@ -18,7 +19,7 @@ pub struct Analyze {
     /// A board, a file, or - for standard input
     board: PathBuf,
     /// The moves that were played, in any notation; a file; or -
-    moves: PathBuf,
+    moves: OsString,
     #[command(flatten)]
     rules: Rules,
     #[command(flatten)]

@@ -1,3 +1,4 @@
+use std::ffi::OsString;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
@@ -15,7 +16,7 @@ pub struct Render {
     /// A board, a file, or - for standard input
     board: PathBuf,
     /// Moves to animate, in any notation; a file; or -
-    moves: Option<PathBuf>,
+    moves: Option<OsString>,
     /// Where to write the picture [default: standard output]
     #[arg(short = 'o', long = "output", value_name = "FILE.svg")]
     file: Option<PathBuf>,

@@ -1,3 +1,4 @@
+use std::ffi::OsString;
 use std::path::PathBuf;
 
 use anyhow::Result;
@@ -13,7 +14,7 @@ pub struct Shorten {
     /// A board, a file, or - for standard input
     board: PathBuf,
     /// A solution in any notation, a file, or -
-    moves: PathBuf,
+    moves: OsString,
     #[command(flatten)]
     rules: Rules,
     #[command(flatten)]

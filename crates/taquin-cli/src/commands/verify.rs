@@ -1,3 +1,4 @@
+use std::ffi::OsString;
 use std::path::PathBuf;
 
 use anyhow::Result;
@@ -16,7 +17,7 @@ pub struct Verify {
     /// A board, a file, or - for standard input
     board: PathBuf,
     /// Moves in any notation, a file, or - [default: only tell whether the board is solvable]
-    moves: Option<PathBuf>,
+    moves: Option<OsString>,
     #[command(flatten)]
     rules: Rules,
     // Nothing here searches, but one set of flags should work for every tool.

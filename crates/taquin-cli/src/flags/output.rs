@@ -1,3 +1,4 @@
+use std::ffi::OsStr;
 use std::io;
 use std::path::Path;
 
@@ -49,7 +50,7 @@ impl Output {
         })
     }
 
-    pub fn read_moves(&self, start: &Board, argument: &Path) -> Result<Vec<Move>> {
+    pub fn read_moves(&self, start: &Board, argument: &OsStr) -> Result<Vec<Move>> {
         Ok(read_moves(start, &Source::of_moves(argument).text()?, self.notation)?)
     }
 }

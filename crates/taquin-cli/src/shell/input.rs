@@ -1,8 +1,10 @@
 //! Arguments that are either the text itself, a file's name, or `-` for standard input.
 
+use std::ffi::OsStr;
 use std::fs::File;
 use std::io::{self, Cursor, IsTerminal, Read};
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Context, Result, ensure};
 use taquin::text::decode;
@@ -24,7 +26,7 @@ impl Source {
     pub fn of_board(argument: &Path) -> Source {
         let is_name = |text: &str| {
             let has_words = text.contains(|c: char| c.is_alphabetic() && !"xXgG".contains(c));
-            let is_board = text.contains(['\n', '>', '[']) || text.starts_with(|c: char| c.is_ascii_digit());
+            let is_board = text.contains(['\n', '>', '[', ' ']) || text.starts_with(|c: char| c.is_ascii_digit());
             let has_extension =
                 argument.extension().is_some_and(|end| end.as_encoded_bytes().iter().all(u8::is_ascii_alphabetic));
             has_words && (!is_board || has_extension)
@@ -32,8 +34,9 @@ impl Source {
         Source::choose(argument, is_name)
     }
 
-    pub fn of_moves(argument: &Path) -> Source {
-        Source::choose(argument, |text| text.contains(['.', '/', '\\']))
+    /// The argument is no path, because it may be empty.
+    pub fn of_moves(argument: &OsStr) -> Source {
+        Source::choose(Path::new(argument), |text| text.contains(['.', '/', '\\']))
     }
 
     pub fn of_file(argument: &Path) -> Source {
@@ -52,6 +55,8 @@ impl Source {
     pub fn open(&self) -> Result<Box<dyn Read + Send>> {
         Ok(match self {
             Source::StandardInput => {
+                static IS_TAKEN: AtomicBool = AtomicBool::new(false);
+                ensure!(!IS_TAKEN.swap(true, Ordering::Relaxed), "standard input can stand for only one argument");
                 if io::stdin().is_terminal() {
                     console::complain("reading from the keyboard; Ctrl-D ends the input");
                 }

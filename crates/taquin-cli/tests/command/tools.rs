@@ -16,6 +16,8 @@ fn scrambles_feed_the_solver() {
 fn verify_tells_no_from_bad_input() {
     run(&["verify", BOARD]).says(0, "Solvable");
     run(&["verify", "2 1/3 0"]).says(1, "parity");
+    run(&["verify", "1 2/3 0", ""]).says(0, "Solved: 0 moves");
+    Sandbox::new().run(&["verify", "-", "-"], BOARD).says(2, "only one argument");
     run(&["verify", BOARD, "L"]).says(1, "do not reach");
     run(&["verify", BOARD, "LLL"]).says(1, "move 3 is illegal");
     run(&["verify", BOARD, "LQ"]).says(2, "move 2");

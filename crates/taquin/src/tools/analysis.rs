@@ -89,7 +89,7 @@ impl Coach {
                     line = rest.moves().to_vec();
                 }
             }
-            let known = self.solve(&board, Some(line), &mut allowance, (place + 1).min(8))?;
+            let known = self.solve(&board, Some(line), &mut allowance, (place + 1).min(32))?;
             complete &= known.is_proved() || (place == shared && root.is_proved());
             if known.price < price {
                 let (lost, better) = (price.cost - known.price.cost, known.line().to_vec());
