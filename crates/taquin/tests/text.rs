@@ -119,6 +119,11 @@ fn a_mistake_gets_one_message_with_its_line_and_cause() {
 }
 
 #[test]
+fn a_string_has_the_limit_of_a_stream() {
+    assert!(Setup::new().read_one(&"1/".repeat(3 << 20)).unwrap_err().message.contains("too long"));
+}
+
+#[test]
 fn a_bad_line_does_not_take_its_neighbours_along() {
     let found = read("123456708\noops\n1 2 3 4 5 6 7 7 0\n1 2 3 4 5 6 0 7 8\n1 2\n1 2/0 3");
     let starts: Vec<&str> = found.iter().map(|text| &text[..2]).collect();

@@ -32,8 +32,8 @@ pub struct Boards<R> {
 }
 
 impl<R: Read> Boards<R> {
-    pub(super) fn new(source: R, setup: Setup) -> Boards<R> {
-        Boards { lines: Lines::new(source), grouper: Grouper { setup, ..Grouper::default() }, ended: false }
+    pub(super) fn new(lines: Lines<R>, setup: Setup) -> Boards<R> {
+        Boards { lines, grouper: Grouper { setup, ..Grouper::default() }, ended: false }
     }
 }
 

@@ -1,6 +1,6 @@
 //! From bytes to numbered lines, whatever the encoding and the line ends.
 
-use std::io::{ErrorKind, Read};
+use std::io::{Empty, ErrorKind, Read, empty};
 
 use encoding_rs::{Decoder, Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
@@ -8,6 +8,7 @@ use super::ReadError;
 
 /// Several times what the largest board and its goal need.
 const LONGEST_LINE: usize = 4 << 20;
+const TOO_LONG: &str = "the line is too long for any board: each side is at most 256";
 const CHUNK: usize = 16 << 10;
 
 /// A file's text: UTF-8 or UTF-16, with or without a byte-order mark. Every line end becomes `\n`.
@@ -28,6 +29,8 @@ fn encoding_of(start: &[u8]) -> &'static Encoding {
 /// Gives each line as soon as its end has arrived.
 pub(super) struct Lines<R> {
     source: R,
+    /// A pointer, so that a program that reads only strings links no decoder: a quarter of the WebAssembly module.
+    fill: fn(&mut Lines<R>) -> Result<(), ReadError>,
     decoder: Option<Decoder>,
     bytes: Vec<u8>,
     text: String,
@@ -40,10 +43,25 @@ pub(super) struct Lines<R> {
     ended: bool,
 }
 
+impl Lines<Empty> {
+    pub fn of_text(text: &str) -> Lines<Empty> {
+        let mut text = text.strip_prefix('\u{feff}').unwrap_or(text).to_owned();
+        if !text.is_empty() && !text.ends_with(['\n', '\r']) {
+            text.push('\n');
+        }
+        Lines { text, ended: true, ..Lines::filled_by(empty(), |_| Ok(())) }
+    }
+}
+
 impl<R: Read> Lines<R> {
     pub fn new(source: R) -> Lines<R> {
+        Lines::filled_by(source, Lines::fill)
+    }
+
+    fn filled_by(source: R, fill: fn(&mut Lines<R>) -> Result<(), ReadError>) -> Lines<R> {
         Lines {
             source,
+            fill,
             decoder: None,
             bytes: vec![0; CHUNK],
             text: String::new(),
@@ -64,7 +82,7 @@ impl<R: Read> Lines<R> {
                 if self.ended {
                     return None;
                 }
-                match self.fill() {
+                match (self.fill)(self) {
                     Ok(()) => continue,
                     Err(error) => return Some(Err(error)),
                 }
@@ -78,6 +96,9 @@ impl<R: Read> Lines<R> {
             self.after_carriage_return = end == b'\r';
             if !std::mem::take(&mut self.in_refused_line) && !ends_crlf {
                 self.number += 1;
+                if line.len() > LONGEST_LINE {
+                    return Some(Err(ReadError::new(self.number, TOO_LONG)));
+                }
                 return Some(Ok((self.number, &self.text[line])));
             }
         }
@@ -89,7 +110,7 @@ impl<R: Read> Lines<R> {
         if self.text.len() > LONGEST_LINE {
             self.in_refused_line = true;
             self.number += 1;
-            return Err(ReadError::new(self.number, "the line is too long for any board: each side is at most 256"));
+            return Err(ReadError::new(self.number, TOO_LONG));
         }
         let mut count = self.read_at(0)?;
         if count == 1 && self.decoder.is_none() {

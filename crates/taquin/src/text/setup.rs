@@ -1,5 +1,6 @@
 use std::io::Read;
 
+use super::lines::Lines;
 use super::shape::Expected;
 use super::{Boards, Entry, ReadError, Report};
 use crate::puzzle::{Board, Goal, Metric, Puzzle, PuzzleError, Size};
@@ -57,12 +58,12 @@ impl Setup {
 
     /// Reads boards as they arrive, in memory that does not grow with their number. `source` needs no buffering.
     pub fn read<R: Read>(&self, source: R) -> Boards<R> {
-        Boards::new(source, self.clone())
+        Boards::new(Lines::new(source), self.clone())
     }
 
     /// Reads a text that holds exactly one board.
     pub fn read_one(&self, text: &str) -> Result<Entry, ReadError> {
-        let mut boards = self.read(text.as_bytes());
+        let mut boards = Boards::new(Lines::of_text(text), self.clone());
         let first = boards.next().expect("even empty input gives an error")?;
         match boards.next().transpose()? {
             Some(second) => Err(ReadError::new(second.line, "a second board starts here, but only one is expected")),
