@@ -22,17 +22,14 @@ async function load({ wasm, memory = USUAL_MEMORY }: InitOptions): Promise<Engin
   return new Engine(memory);
 }
 
-function engine(options: InitOptions = {}): Promise<Engine> {
-  return (loading ??= load(options).catch((error: unknown) => {
+/** The one engine, which the first call loads. */
+export async function loadEngine(options?: InitOptions): Promise<Engine> {
+  if (loading && options) throw new Error("init must come before any other call, to take settings");
+  loading ??= load(options ?? {}).catch((error: unknown) => {
     loading = undefined;
     throw error;
-  }));
-}
-
-/** Loads the solver now, with these settings. Without it, the first call loads the solver with the defaults. */
-export async function init(options?: InitOptions): Promise<void> {
-  if (loading && options) throw new Error("init must come before any other call, to take settings");
-  await engine(options);
+  });
+  return loading;
 }
 
 /** Runs a job on the engine with a request in JSON, and turns a refusal into an error. */
@@ -42,7 +39,7 @@ export async function ask<T>(
 ): Promise<T> {
   const request = JSON.stringify({ ...rest, board: written(board), goal: written(goal) }, keepOddNumbers);
   try {
-    return await job(await engine(), request);
+    return await job(await loadEngine(), request);
   } catch (error) {
     throw typeof error === "string" && error.startsWith('{"input"')
       ? new TaquinError(JSON.parse(error) as Refusal)

@@ -1,12 +1,16 @@
 // The solver on the calling thread. background.ts offers the same calls from a worker.
 
-import { ask } from "./engine.js";
+import { ask, loadEngine } from "./engine.js";
 import { takeTurns } from "./turns.js";
 import type * as types from "./types.js";
 
-export { init } from "./engine.js";
 export { TaquinError } from "./error.js";
 export type * from "./types.js";
+
+/** Loads the solver now, with these settings. Without it, the first call loads the solver with the defaults. */
+export async function init(options?: types.InitOptions): Promise<void> {
+  await loadEngine(options);
+}
 
 /** Finds the best solution and the best lower bound that the limits allow. */
 export function solve(board: types.Board, options: types.SolveOptions = {}): Promise<types.Answer> {

@@ -162,7 +162,8 @@ async function solveOrStop(): Promise<void> {
     game.adopt(answer, steps, position);
     hinted = undefined;
     announce(`A solution of ${moveCount(answer.length)}. ${describeProof(answer)}`);
-    performance.mark(answer.status);
+    // For the benchmark, and for the browser's own profiler.
+    performance.mark("answer", { detail: answer });
   } catch (error) {
     if (search === own) say(describeError(error));
   } finally {

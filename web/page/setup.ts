@@ -134,7 +134,7 @@ function show(puzzle: Puzzle): void {
   showGoal(puzzle.goal_name ?? "custom");
   texts.board.value = grid(puzzle.board);
   texts.goal.value = grid(puzzle.goal);
-  texts.board.rows = texts.goal.rows = Math.max(3, Math.min(puzzle.height, 6));
+  texts.board.rows = texts.goal.rows = Math.max(3, Math.min(puzzle.height, 8));
   complain("board", "");
   if (puzzle.warning) html("board-error").textContent = describeError(puzzle.warning);
 }

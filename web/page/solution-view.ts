@@ -76,6 +76,7 @@ export function drawSolution(game: Game | undefined): void {
   const slider = element("position", HTMLInputElement);
   slider.max = String(answer.length);
   slider.value = String(played);
+  slider.style.setProperty("--played", `${(100 * played) / Math.max(1, answer.length)}%`);
   slider.setAttribute("aria-valuetext", `${figure(played)} of ${moveCount(answer.length)}`);
   for (const id of ["first", "back"]) setAvailable(id, played > 0);
   for (const id of ["next", "last"]) setAvailable(id, played < answer.length);
