@@ -67,8 +67,11 @@ impl IdaStar {
                 self.path.pop();
                 continue;
             };
+            if self.rules.blank_count() > 1 && is_out_of_turn(&self.path, step) {
+                continue;
+            }
             context.counts.generated += 1;
-            let paid = frame.paid + self.position.play(step);
+            let paid = self.path[self.path.len() - 1].paid + self.position.play(step);
             let estimate = self.position.estimate();
             if paid + estimate > limit {
                 self.next_limit = self.next_limit.min(paid + estimate);
@@ -90,6 +93,16 @@ impl IdaStar {
             self.position.play(step.reversed());
         }
     }
+}
+
+/// Whether the path's next step could have come before its last, in an order that is searched earlier. Steps of two
+/// blanks commute unless they move the same tile.
+///
+/// This and [`Repeats`] both cut a path only for the sake of a better or an earlier one, so the earliest of the best
+/// solutions survives them together.
+fn is_out_of_turn(path: &[Frame], step: Step) -> bool {
+    let [.., parent, frame] = path else { return false };
+    frame.cursor.blank() < parent.cursor.blank() && frame.last.is_some_and(|last| last.from != step.to)
 }
 
 impl Search for IdaStar {

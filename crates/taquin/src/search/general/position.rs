@@ -49,6 +49,13 @@ pub(super) struct Cursor {
     length: u8,
 }
 
+impl Cursor {
+    /// Which blank made the single-tile step that was listed last.
+    pub fn blank(self) -> u32 {
+        (self.way - 1) / 4
+    }
+}
+
 pub(super) struct Position {
     rules: Arc<Rules>,
     board: Vec<Kind>,

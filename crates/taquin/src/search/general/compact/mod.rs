@@ -21,7 +21,7 @@ use words::Words;
 const BATCH: usize = 64;
 
 /// A node has room for the entries of this many tables.
-const MOST_TABLES: usize = 8;
+const MOST_TABLES: usize = 7;
 
 /// About what a bucket costs beside its nodes.
 const BUCKET_BYTES: usize = 80;
@@ -30,6 +30,8 @@ const BUCKET_BYTES: usize = 80;
 struct Node {
     word: u64,
     entries: [u8; MOST_TABLES],
+    /// Moves from the start, up to 255. It only breaks ties.
+    depth: u8,
 }
 
 /// A node whose changed entries are still to be read.
@@ -74,7 +76,7 @@ impl CompactAStar {
         let (words, partitions) = (Words::new(rules), Arc::new(partitions));
         let shifts: Vec<Vec<u8>> = partitions.parts.iter().map(|part| words.shifts(&part.kinds)).collect();
 
-        let mut root = Node { word: words.start, entries: [0; MOST_TABLES] };
+        let mut root = Node { word: words.start, entries: [0; MOST_TABLES], depth: 0 };
         for ((entry, table), shifts) in root.entries.iter_mut().zip(&partitions.tables).zip(&shifts) {
             *entry = table.entries()[table.index_of_nibbles(root.word, shifts, words.blanks(root.word))];
         }
@@ -132,7 +134,10 @@ impl CompactAStar {
                         index: index as u32,
                     });
                 }
-                self.children.push(Child { node: Node { word, entries: node.entries }, base: base + rise });
+                self.children.push(Child {
+                    node: Node { word, entries: node.entries, depth: node.depth.saturating_add(1) },
+                    base: base + rise,
+                });
             });
         }
     }
@@ -193,6 +198,8 @@ impl Search for CompactAStar {
             if self.current.is_empty() {
                 (self.level, self.current) = self.later.pop_first().unwrap_or((Score::MAX, Vec::new()));
                 self.later_bytes -= bucket_bytes(&self.current);
+                // The deepest nodes go first: if this is the last level, they are nearest to the goal.
+                self.current.sort_unstable_by_key(|node| node.depth);
 
                 continue;
             }

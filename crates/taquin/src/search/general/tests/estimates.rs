@@ -87,3 +87,14 @@ fn conflicts_are_not_counted_by_pairs() {
     let conflicts = quick_bound(&puzzle) - super::solver().estimate(&puzzle, crate::Heuristic::Manhattan).unwrap();
     assert_eq!((conflicts, quick_bound(&puzzle)), (10, 24));
 }
+
+#[test]
+fn a_table_has_one_entry_for_each_placement_and_region() {
+    let goal = Goal::BlankFirst.board(Size::new(4, 4).unwrap(), 1);
+    let puzzle = rules(4, goal.tiles(), &[], Metric::Single);
+    let (rules, context) = (Rules::new(&puzzle), Context::for_test(puzzle));
+    let partitions = Plan::chosen(&rules, Some(&[vec![1, 2, 3, 6, 7]]), &context).open(&context).unwrap();
+    let entries = partitions.tables[0].entries();
+    assert_eq!(entries.len(), 874_080);
+    assert!(entries.iter().all(|&entry| entry < u8::MAX));
+}
