@@ -1,0 +1,130 @@
+"""One proof on many workers."""
+
+import json
+import os
+import time
+from typing import Unpack
+
+from distributed import Client
+
+from .. import _job, _native, _options
+from .._answers import Answer
+from .._board import read_one
+from .._errors import Interrupted, warn
+from .._options import FilePath, Resources
+from .._progress import Listener, Progress, listening
+from .._text import BoardLike
+from ._dealer import Dealer
+from ._tasks import Tasks
+
+# Easy boards are proved in this time, and hard ones get past the iterations that are too small to share.
+HEAD_START = 0.3
+
+# A finder that has the optimal solution spares the proof its last and longest iteration.
+_FIRST_FINDER_SECONDS = 1.0
+_FINDERS_SHARE = 0.2
+
+_SAVE_EVERY = 55.0
+_REPORT_EVERY = 0.1
+
+
+def solve(
+    client: Client,
+    board: BoardLike,
+    *,
+    time_limit: float | None = None,
+    checkpoint: FilePath | None = None,
+    **options: Unpack[Resources],
+) -> Answer:
+    """Proves one plain puzzle of up to 25 cells on the client's workers. It runs to a proof or to `time_limit`.
+
+    `checkpoint` names a file on this machine to resume from and save to, in the command's format.
+    `memory` is for each worker process. Raises as `taquin.solve` does, and `ClusterError`.
+    """
+    started = time.monotonic()
+    _options.check_names(options, Resources.__optional_keys__)
+    time_limit = _options.real("time_limit", time_limit)
+    entry = read_one(board, _options.setup(options))
+    with Tasks[_native.Unit | None](client) as tasks, listening(options.get("progress"), 1) as listener:
+        head_start = HEAD_START if time_limit is None else min(HEAD_START, time_limit)
+        found: list[Answer] = []
+        with _job.running({"time_limit": head_start, "checkpoint": checkpoint}, found) as job:
+            proof = _job.solver(options).begin_proof(job, entry)
+            found.append(Answer._of(proof.report(time.monotonic() - started, True)))
+        coordinator = _Coordinator(tasks, proof, entry, _options.memory(options), checkpoint, started)
+        try:
+            coordinator.run(time_limit, listener)
+        except KeyboardInterrupt:
+            raise Interrupted([coordinator.answer(interrupted=True)]) from None
+        finally:
+            coordinator.save()
+        return coordinator.answer()
+
+
+class _Coordinator:
+    """Keeps every slot busy with a unit, or with the one finder, whose tag is None."""
+
+    def __init__(
+        self,
+        tasks: Tasks[_native.Unit | None],
+        proof: _native.Proof,
+        entry: _native.Entry,
+        memory: int | None,
+        checkpoint: FilePath | None,
+        started: float,
+    ) -> None:
+        self._tasks, self._proof, self._dealer = tasks, proof, Dealer(proof.take_units)
+        self._puzzle, self._memory = f"{entry.start} -> {entry.goal}", memory
+        self._checkpoint, self._started = checkpoint, started
+        self._saved_at = self._reported_at = 0.0
+        self._finding, self._finder_seconds = False, _FIRST_FINDER_SECONDS
+
+    def _elapsed(self) -> float:
+        return time.monotonic() - self._started
+
+    def run(self, time_limit: float | None, listener: Listener | None) -> None:
+        while not self._proof.is_complete and (time_limit is None or self._elapsed() < time_limit):
+            self._hand_out()
+            self._collect()
+            if self._elapsed() - self._saved_at >= _SAVE_EVERY:
+                self.save()
+            if listener and self._elapsed() - self._reported_at >= _REPORT_EVERY:
+                self._reported_at, best = self._elapsed(), self.answer()
+                listener(Progress(lower_bound=best.lower_bound, best_cost=best.cost, generated=best.generated))
+
+    def _hand_out(self) -> None:
+        slots = self._tasks.slots()
+        if len(self._tasks) < slots and self._finder_is_due(slots):
+            limits = {"memory": self._memory, "time_limit": self._finder_seconds}
+            self._tasks.submit(None, "solve", limits, [self._puzzle])
+            self._finding, self._finder_seconds = True, 2 * self._finder_seconds
+        for unit, seconds in self._dealer.deal(slots, len(self._tasks), self._elapsed()):
+            self._tasks.submit(unit, "search", {"memory": self._memory, "time_limit": seconds}, unit.to_json())
+
+    def _finder_is_due(self, slots: int) -> bool:
+        """Each finder gets twice the time of the last, as soon as all of them together stay within their share."""
+        with_the_next = 2 * self._finder_seconds - _FIRST_FINDER_SECONDS
+        return not self._finding and with_the_next <= _FINDERS_SHARE * slots * self._elapsed()
+
+    def _collect(self) -> None:
+        for unit, result in self._tasks.finished():
+            if unit is None:
+                self._finding = False
+                if result is not None:
+                    self._proof.offer(json.loads(result[0])["moves"])
+            elif result is None:
+                self._proof.release(unit)
+            else:
+                self._proof.merge(result)
+
+    def save(self) -> None:
+        """A full disk must not cost the search as well, so a failure is only a warning."""
+        self._saved_at = self._elapsed()
+        if self._checkpoint is not None:
+            try:
+                self._proof.save(self._checkpoint)
+            except OSError as error:
+                warn(f"the checkpoint {os.fspath(self._checkpoint)} cannot be written: {error}")
+
+    def answer(self, *, interrupted: bool = False) -> Answer:
+        return Answer._of(self._proof.report(self._elapsed(), interrupted))

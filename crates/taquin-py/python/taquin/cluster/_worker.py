@@ -1,0 +1,57 @@
+"""The tasks that run on workers. Each uses one thread, and those of one process share its tables."""
+
+from collections.abc import Callable
+from concurrent.futures import CancelledError
+
+from distributed import get_worker
+
+import taquin
+
+from .. import _job, _native, _options
+from .._errors import ClusterError, LimitError
+
+
+def run(version: str, task: str, *arguments: object) -> object:
+    """The one entry point. It keeps its name and its first argument, so that any release can refuse any other."""
+    worker = get_worker()
+    if version != taquin.__version__:
+        raise ClusterError(
+            f"the worker {worker.address} has taquin {taquin.__version__}, but the coordinator has {version}: "
+            "install the same version on every machine"
+        )
+    return _TASKS[task](*arguments)
+
+
+def _search(given: _options.Given, unit: str) -> str:
+    with _job.running(_cancellable(given)) as job:
+        try:
+            return _solver(given).search_unit(job, unit)
+        except LimitError:
+            raise LimitError(f"the worker {get_worker().address} needs more memory for this puzzle's tables") from None
+
+
+def _solve(given: _options.Given, puzzles: list[str]) -> list[str]:
+    setup = _options.setup(given)
+    with _job.running(_cancellable(given)) as job:
+        return _solver(given).solve_many(job, [setup.read_one(puzzle) for puzzle in puzzles])
+
+
+_TASKS: dict[str, Callable[..., object]] = {"search": _search, "solve": _solve}
+
+
+def _solver(given: _options.Given) -> _native.Solver:
+    # Dask pauses a worker at 80% of its limit.
+    half_the_limit = (get_worker().memory_manager.memory_limit or 0) // 2 or None
+    return _job.solver({"threads": 1, "memory": given.get("memory") or half_the_limit}, take_turns=True)
+
+
+def _cancellable(given: _options.Given) -> _options.Given:
+    """Dask cannot stop a running task, but marks it when nobody wants it, even if the coordinator was killed."""
+    worker = get_worker()
+    task = worker.state.tasks[worker.get_current_task()]
+
+    def give_up_if_cancelled(_: object) -> None:
+        if task.state == "cancelled":
+            raise CancelledError
+
+    return {**given, "progress": give_up_if_cancelled}
