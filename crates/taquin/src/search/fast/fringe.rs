@@ -84,14 +84,14 @@ impl Fringe {
 
     /// Takes up to `count` of the nearest seeds, as nodes of the new iteration.
     #[inline]
-    pub fn take_seeds(&mut self, count: usize, sums: usize) -> impl Iterator<Item = Node> {
+    pub fn take_seeds(&mut self, count: usize) -> impl Iterator<Item = Node> {
         let rest = self.queue.len().saturating_sub(count);
         let coming = &self.queue[rest.saturating_sub(count + 32)..rest.saturating_sub(32)];
         coming.iter().for_each(|&place| prefetch(&self.seeds[place as usize]));
         let seeds = &self.seeds;
         self.queue.drain(rest..).map(move |place| {
             let seed = &seeds[place as usize];
-            Node { gauges: seed.gauges.loosened(sums), ..*seed }
+            Node { gauges: seed.gauges.loosened(), ..*seed }
         })
     }
 }

@@ -1,7 +1,7 @@
 use super::automaton::State;
 use crate::tables::one_bit::MOST_PATTERNS;
 
-/// How many partitions are looked up for each move. A third saves fewer nodes than it costs.
+/// How many partitions are looked up for each move.
 pub(super) const LAYERS: usize = 2;
 
 /// Slides are numbered by the blank's cell times four, plus the direction.
@@ -14,6 +14,7 @@ pub(super) const SLIDES: usize = 128;
 pub(super) struct Node {
     pub first: Layer,
     pub gauges: Gauges,
+    pub padding: u32,
     pub second: Layer,
     pub state: State,
     /// Where the moves that led here end in the [`super::trail::Trail`].
@@ -40,41 +41,40 @@ impl Node {
 
 /// The heuristic's state in one word, so that a lookup updates all of it with one addition.
 ///
-/// Any patterns from the layers that cover each tile once make an admissible sum. Each low byte is the slack of one
-/// such sum: how many uphill moves the bound still allows it. The top 16 bits add up all patterns' distances.
+/// The two low bytes are the layers' slacks: how many uphill moves the bound still allows each of them. The high half
+/// is the total of both layers' distances.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[repr(transparent)]
-pub(super) struct Gauges(u64);
+pub(super) struct Gauges(u32);
 
 impl Gauges {
-    pub const MOST_SUMS: usize = 6;
     pub const MOST_SLACK: u64 = 126;
-    const TOTAL_SHIFT: u32 = 48;
-    const SIGNS: u64 = 0x8080_8080_8080;
+    pub const SIGNS: u32 = 0x8080;
+    /// What turns a move that was taken for downhill into an uphill one, in each layer.
+    pub const UPHILL: [u32; LAYERS] = [(2 << 16) - 1, (2 << 16) - (1 << 8)];
+    /// Still over the bound after any lookup.
+    #[cfg(target_arch = "x86_64")]
+    pub const OVER_BOUND: Gauges = Gauges(0xc0c0);
 
-    pub fn new(slacks: impl Iterator<Item = u64>, total: u64) -> Gauges {
-        Gauges(slacks.enumerate().map(|(sum, slack)| slack << (8 * sum)).sum::<u64>() | total << Gauges::TOTAL_SHIFT)
+    pub fn new([first, second]: [u8; LAYERS], total: u16) -> Gauges {
+        Gauges(u32::from(first) | u32::from(second) << 8 | u32::from(total) << 16)
     }
 
-    /// What an uphill move of a pattern adds, given for each sum whether the pattern is part of it.
-    pub fn uphill(memberships: impl Iterator<Item = bool>) -> u64 {
-        (2 << Gauges::TOTAL_SHIFT) - Gauges::new(memberships.map(u64::from), 0).0
-    }
-
-    /// After a move that is downhill in every layer. Lookups then correct that.
+    /// After a move that is downhill in both layers. Lookups then correct that.
     #[inline(always)]
     pub fn downhill(self) -> Gauges {
-        Gauges(self.0.wrapping_sub((LAYERS as u64) << Gauges::TOTAL_SHIFT))
+        Gauges(self.0.wrapping_sub(2 << 16))
     }
 
     #[inline(always)]
-    pub fn plus(self, change: u64) -> Gauges {
+    pub fn plus(self, change: u32) -> Gauges {
         Gauges(self.0.wrapping_add(change))
     }
 
     /// For a bound that is two moves higher.
-    pub fn loosened(self, sums: usize) -> Gauges {
-        self.plus(0x0101_0101_0101 >> (8 * (Gauges::MOST_SUMS - sums)))
+    #[inline(always)]
+    pub fn loosened(self) -> Gauges {
+        self.plus(0x0101)
     }
 
     #[inline(always)]
@@ -82,19 +82,20 @@ impl Gauges {
         self.0 & Gauges::SIGNS == 0
     }
 
+    #[inline(always)]
+    pub fn slacks(self) -> [u8; LAYERS] {
+        (self.0 as u16).to_le_bytes()
+    }
+
     /// Whether the second layer has less slack than the first, and so is likelier to cut a child.
     #[inline(always)]
     pub fn second_is_tighter(self) -> bool {
-        ((self.0 >> 8) as u8) < self.0 as u8
+        self.slacks()[1] < self.slacks()[0]
     }
 
     /// Zero at the goal and nowhere else.
     #[inline(always)]
     pub fn total(self) -> usize {
-        (self.0 >> Gauges::TOTAL_SHIFT) as usize
-    }
-
-    pub fn slacks(self, sums: usize) -> impl Iterator<Item = u8> {
-        self.0.to_le_bytes().into_iter().take(sums)
+        (self.0 >> 16) as usize
     }
 }

@@ -133,14 +133,14 @@ impl Prover {
     fn adopt(&mut self, foothold: Foothold, context: &mut Context) {
         let guide = &foothold.guide;
         let wanted = if let Task::Unit { bound, .. } = self.task { bound } else { context.lower_bound() };
-        let Some(root) = guide.root(&context.puzzle).filter(|root| wanted <= guide.highest_bound(root)) else {
+        let Some(root) = guide.root(&context.puzzle).filter(|root| wanted <= root.highest_bound()) else {
             self.distrusts_tables = true;
             return;
         };
         let (bound, fringe_capacity) = if let Task::Unit { .. } = self.task {
             (wanted, 0)
         } else {
-            let estimate = guide.estimate(&root);
+            let estimate = root.estimate();
             context.raise_bound(estimate + wanted.saturating_sub(estimate).next_multiple_of(2));
             let fitting = context.prover_memory() / (4 * size_of::<Node>() * context.threads.count());
             (context.lower_bound(), fitting.min(FRINGE_NODES / context.tables.threads().count().min(8)))

@@ -76,7 +76,7 @@ fn run_out(iteration: &mut Iteration, threads: usize, counts: &mut Counts) -> Op
 
 /// The optimal length, and the nodes that it took.
 fn solve(guide: &Arc<Guide>, puzzle: &Puzzle, fringe: usize, threads: usize) -> (u64, u64) {
-    let (estimate, mut counts) = (guide.estimate(&guide.root(puzzle).unwrap()), Counts::default());
+    let (estimate, mut counts) = (guide.root(puzzle).unwrap().estimate(), Counts::default());
     let mut iteration = iteration(guide, puzzle, estimate, vec![Path::new()], fringe);
     loop {
         if let Some(path) = run_out(&mut iteration, threads, &mut counts) {
@@ -126,17 +126,7 @@ fn a_pattern_of_the_whole_board_gives_exact_distances() {
     let goal = goal_with_blank_at("3x3", 8);
     let guide = guide_from(&goal, |grid, blank| one_bit::with_mirror(grid, blank, vec![0xff]));
     for (board, distance) in distances(&goal, u64::MAX).into_iter().step_by(101) {
-        assert_eq!(guide.estimate(&guide.root(&puzzle(&board, &goal)).unwrap()), distance);
-    }
-}
-
-#[test]
-fn layers_that_split_the_board_alike_give_more_sums_and_stay_admissible() {
-    let goal = goal_with_blank_at("3x3", 0);
-    let guide = guide_from(&goal, |_, _| vec![vec![0x006, 0x018, 0x060, 0x180], vec![0x00a, 0x014, 0x0a0, 0x140]]);
-    assert_eq!(guide.sum_count(), 4);
-    for (board, distance) in distances(&goal, u64::MAX).into_iter().step_by(499) {
-        assert_eq!(solve(&guide, &puzzle(&board, &goal), 1 << 16, 1).0, distance);
+        assert_eq!(guide.root(&puzzle(&board, &goal)).unwrap().estimate(), distance);
     }
 }
 
@@ -157,8 +147,8 @@ fn incremental_state_equals_recomputation() {
     let goal = goal_with_blank_at("4x4", 5);
     let (guide, mut random) = (guide(&goal, 5), ChaCha8Rng::seed_from_u64(1));
     let mut board = walk(&goal, 200, 1).start().clone();
-    let fresh = |board: &Board, bound| guide.node(&guide.root(&puzzle(board, &goal)).unwrap(), bound).unwrap();
-    let bound = 200 + guide.estimate(&guide.root(&puzzle(&board, &goal)).unwrap()) % 2;
+    let fresh = |board: &Board, bound| guide.root(&puzzle(board, &goal)).unwrap().node(bound).unwrap();
+    let bound = 200 + guide.root(&puzzle(&board, &goal)).unwrap().estimate() % 2;
     let mut node = fresh(&board, bound);
     for depth in 1..100 {
         let moves: Vec<_> =
@@ -182,7 +172,7 @@ fn hard_case() -> (Arc<Guide>, Puzzle, u64, u64) {
     let case = |seed| {
         let puzzle = walk(&goal, 500, seed);
         let optimum = solve(&guide, &puzzle, 1 << 16, 1).0;
-        let nodes = count_one_by_one(&guide, &guide.node(&guide.root(&puzzle).unwrap(), optimum - 2)?);
+        let nodes = count_one_by_one(&guide, &guide.root(&puzzle).unwrap().node(optimum - 2)?);
         // Enough for threads to start, and for the trail to be collected.
         (nodes > 400_000).then(|| (guide.clone(), puzzle, optimum, nodes))
     };

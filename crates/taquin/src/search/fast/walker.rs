@@ -43,7 +43,7 @@ impl Walker {
         buffers.stack.clear();
         buffers.trail.clear();
         buffers.fringe.reset(fringe_capacity);
-        let (root, instructions) = (guide.node(root, bound), Instructions::detect());
+        let (root, instructions) = (root.node(bound), Instructions::detect());
         Walker { guide, instructions, root, buffers, probing: false, counts: Counts::default() }
     }
 
@@ -61,7 +61,7 @@ impl Walker {
 
     /// Goes on to the next bound. If the fringes of all walkers are whole, their seeds are the whole iteration.
     pub fn next_iteration(&mut self, whole: bool) {
-        self.root = self.root.map(|root| Node { gauges: root.gauges.loosened(self.guide.sum_count()), ..root });
+        self.root = self.root.map(|root| Node { gauges: root.gauges.loosened(), ..root });
         self.buffers.fringe.turn_over();
         self.probing = !whole;
     }
@@ -104,7 +104,7 @@ impl Walker {
         while self.counts.generated < enough {
             // Seeds are added only to a batch that takes the whole stack, so none stays there half expanded.
             if stack.len() < SEEDED_BATCH {
-                stack.splice(..0, fringe.take_seeds(SEEDED_BATCH - stack.len(), self.guide.sum_count()));
+                stack.splice(..0, fringe.take_seeds(SEEDED_BATCH - stack.len()));
             }
             if stack.is_empty() {
                 break;
@@ -129,9 +129,8 @@ impl Walker {
     pub fn sample(&mut self, width: usize) -> f64 {
         let Buffers { stack, trail, scratch, .. } = &mut self.buffers;
         let kernel = Kernel::new(&self.guide, self.instructions);
-        let sums = self.guide.sum_count();
         let importance = |node: &Node| {
-            let inverse: f64 = node.gauges.slacks(sums).map(|slack| 0.2f64.powi(slack.into())).sum();
+            let inverse: f64 = node.gauges.slacks().iter().map(|&slack| 0.2f64.powi(slack.into())).sum();
             (1.0 + node.gauges.total() as f64).powi(2) / inverse
         };
         let mut level: Vec<(Node, f64)> = stack.drain(..).map(|node| (node, 1.0)).collect();
