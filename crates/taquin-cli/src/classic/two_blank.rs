@@ -113,7 +113,10 @@ fn blank_moves(start: &Board, moves: &[Move]) -> String {
 fn f_values(solver: &Solver, puzzle: &Puzzle, moves: &[Move], heuristic: Heuristic) -> Result<String> {
     let (mut board, mut text) = (puzzle.start().clone(), String::new());
     for depth in 0..=moves.len() {
-        text += &format!("{} ", depth as u64 + solver.estimate(&puzzle.starting_from(board.clone())?, heuristic)?);
+        text += &format!(
+            "{} ",
+            depth as u64 + solver.estimate(&puzzle.starting_from(board.clone())?, heuristic, &Options::new())?
+        );
         moves.get(depth).map(|&step| board.slide(step)).transpose().context("the solution does not replay")?;
     }
     Ok(text)

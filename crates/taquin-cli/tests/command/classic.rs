@@ -45,7 +45,8 @@ fn a_bad_weighted_case_leaves_the_others_in_place() {
     sandbox.write("in", format!("\u{feff}7\n{}", cases.join("\n")).replace('\n', "\r\n"));
     for algorithm in ["auto", "dijkstra"] {
         let done = sandbox.run(&["weighted", "in", "out", "--algorithm", algorithm], "");
-        for message in ["line 5: case 2: expected 8 costs", "line 8: case 4", "stray", "line 14: case 6", "file has 6"] {
+        for message in ["line 5: case 2: expected 8 costs", "line 8: case 4", "stray", "line 14: case 6", "file has 6"]
+        {
             done.says(2, message);
         }
         assert_eq!(sandbox.read("out"), "2 320\n7L 8L\n-1 -1\n\n-1 -1\n\n-1 -1\n\n1 0\n8L\n-1 -1\n\n-1 -1\n\n");
@@ -79,7 +80,10 @@ fn two_blank_numbers_its_blanks_and_writes_beside_the_input() {
     sandbox.write("Input.txt", format!("{start}\n\n{goal}"));
     sandbox.run(&["two-blank", "Input.txt"], "").says(0, "");
     let output = sandbox.read("Output_of_Input.txt");
-    assert!(output.starts_with(&format!("{start}\n\n{goal}\n\n2\n")) && output.ends_with("\nD1 D1 \n2 2 2 \n"), "{output}");
+    assert!(
+        output.starts_with(&format!("{start}\n\n{goal}\n\n2\n")) && output.ends_with("\nD1 D1 \n2 2 2 \n"),
+        "{output}"
+    );
     sandbox.write("Input.txt", format!("{goal}\n\n{goal}"));
     sandbox.run(&["two-blank", "Input.txt", "-"], "").says(0, "\n\n0\n1\n\n0 \n");
     sandbox.write("Input.txt", start);

@@ -79,7 +79,8 @@ fn answers_stream_and_a_signal_ends_the_wait_for_more() {
 fn a_closed_pipe_ends_the_command_quietly() {
     let sandbox = Sandbox::new();
     sandbox.write("boards", "1 2/0 3\n".repeat(20_000));
-    let mut child = sandbox.command(&["solve", "boards"]).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let mut child =
+        sandbox.command(&["solve", "boards"]).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     drop(child.stdout.take());
     let output = child.wait_with_output().unwrap();
     assert_eq!((output.status.code(), &output.stderr[..]), (Some(0), &b""[..]));

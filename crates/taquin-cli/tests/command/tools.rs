@@ -22,7 +22,8 @@ fn verify_tells_no_from_bad_input() {
     run(&["verify", BOARD, "LLL"]).says(1, "move 3 is illegal");
     run(&["verify", BOARD, "LQ"]).says(2, "move 2");
     run(&["verify", BOARD, "RR", "--notation", "blank"]).says(0, "2 moves");
-    run(&["verify", BOARD, "absent.txt", "--json"]).says(2, "{\"status\":\"error\",\"message\":\"cannot open absent.txt");
+    run(&["verify", BOARD, "absent.txt", "--json"])
+        .says(2, "{\"status\":\"error\",\"message\":\"cannot open absent.txt");
     Sandbox::new().run(&["verify", BOARD, "-"], "7 8\n").says(0, "Solved");
 }
 

@@ -114,11 +114,6 @@ impl Puzzle {
         self.blanks
     }
 
-    /// Whether some tile has several copies.
-    pub(crate) fn has_repeated_tiles(&self) -> bool {
-        self.repeats
-    }
-
     /// Whether this is the classic puzzle: one blank, distinct tiles, and single moves at cost 1.
     pub fn is_plain(&self) -> bool {
         self.blanks == 1 && !self.repeats && self.costs.is_none() && self.metric == Metric::Single

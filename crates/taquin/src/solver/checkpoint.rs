@@ -33,7 +33,7 @@ impl Checkpoint {
             Ok(metadata) if !metadata.is_file() => return Err(self.error("is not a file")),
             _ => std::fs::read(&self.path).map_err(|error| self.error(format_args!("cannot be read: {error}")))?,
         };
-        let text = encoding_rs::UTF_8.decode(&bytes).0;
+        let text = crate::text::decode(&bytes);
         Proof::read(puzzle, &text).map(Some).map_err(|fault| self.error(format_args!("{fault}; it was left alone")))
     }
 

@@ -66,9 +66,9 @@ impl Solver {
         Run::shortening(self.context(puzzle.clone(), &options), &options)?.complete()
     }
 
-    /// A heuristic's value for the puzzle's start.
-    pub fn estimate(&self, puzzle: &Puzzle, heuristic: Heuristic) -> Result<u64, SolveError> {
-        let context = self.context(puzzle.clone(), &Options::new().optimal());
+    /// A heuristic's value for the puzzle's start. Of the options, only the interrupt and the observer count.
+    pub fn estimate(&self, puzzle: &Puzzle, heuristic: Heuristic, options: &Options) -> Result<u64, SolveError> {
+        let context = self.context(puzzle.clone(), &options.clone().optimal());
         general::estimate(&context, heuristic).map_err(SolveError::Stopped)
     }
 

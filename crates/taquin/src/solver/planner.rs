@@ -13,6 +13,9 @@ const FIRST_TURN_NODES: u64 = 1 << 12;
 /// Under a node limit nothing may depend on the clock, so a node counts as this many seconds.
 const NOMINAL_NODE: f64 = 50e-9;
 
+/// The finders' rate when the answer will be theirs.
+const NO_PROOF_IN_REACH: f64 = 15.0;
+
 /// A search, and what it has had so far.
 struct Player {
     search: Box<dyn Search>,
@@ -106,15 +109,17 @@ impl Planner {
         }
         let Some(best) = context.best() else { return 1.0 };
         let gap = (best.cost() - context.lower_bound()) as f64 * best.length() as f64 / best.cost().max(1) as f64;
-        let in_reach = match (seconds_left(context), self.outlook().zip(self.prover.as_ref())) {
-            (None, _) => fast::covers(&context.puzzle) || gap <= 30.0,
-            (Some(left), Some((outlook, prover))) => {
-                let later_iterations = outlook.iteration_nodes * (outlook.growth.powf(gap / 2.0 - 1.0) - 1.0);
-                (outlook.nodes_left + later_iterations) * prover.spent < 4.0 * left * prover.nodes as f64
-            }
-            (Some(_), None) => gap <= 12.0,
+        let Some((outlook, prover)) = self.outlook().zip(self.prover.as_ref()) else {
+            let hopeful_gap = if seconds_left(context).is_some() { 12.0 } else { 30.0 };
+            let soon_has_tables = seconds_left(context).is_none() && fast::covers(&context.puzzle);
+            return if gap <= hopeful_gap || soon_has_tables { 0.5 } else { NO_PROOF_IN_REACH };
         };
-        if in_reach { 0.25 } else { 15.0 }
+        let nodes = outlook.nodes_left + outlook.iteration_nodes * (outlook.growth.powf(gap / 2.0 - 1.0) - 1.0);
+        if seconds_left(context).is_some_and(|left| nodes * prover.spent > 4.0 * left * prover.nodes as f64) {
+            return NO_PROOF_IN_REACH;
+        }
+        // The chance that the finders have missed the optimum falls with about the square root of their time.
+        (0.15 / prover.spent.cbrt()).clamp(0.02, 0.5)
     }
 
     pub fn has_prover(&self) -> bool {

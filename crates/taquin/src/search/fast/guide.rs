@@ -100,7 +100,8 @@ impl Guide {
         for (number, layer) in child.layers_mut().into_iter().enumerate() {
             let (patterns, Ends { from, to }) = (&self.layers[number], self.ends[number][slide]);
             let place = (0..patterns.len()).find(|&place| layer.cells[place] >> from[place] & 1 == 1)?;
-            let entry = Entry { occupied: layer.cells[place] & Node::CELLS, order: layer.orders[place], blank: to[place] };
+            let entry =
+                Entry { occupied: layer.cells[place] & Node::CELLS, order: layer.orders[place], blank: to[place] };
             let entry = patterns[place].table.after(entry, from[place].into());
             let higher = (layer.cells[place] >> Node::RESIDUE_SHIFT) + 1;
             let uphill = patterns[place].table.bit(entry) == (higher & 2 != 0);
@@ -126,7 +127,12 @@ impl Root {
     /// The start as a node of the iteration with this bound, unless the heuristic already exceeds it.
     pub fn node(&self, bound: u64) -> Option<Node> {
         assert!(bound <= self.highest_bound());
-        let gauges = || Gauges::new(self.distances.map(|distance| ((bound - distance) / 2) as u8), self.distances.iter().sum::<u64>() as u16);
+        let gauges = || {
+            Gauges::new(
+                self.distances.map(|distance| ((bound - distance) / 2) as u8),
+                self.distances.iter().sum::<u64>() as u16,
+            )
+        };
         (self.estimate() <= bound).then(|| Node { gauges: gauges(), ..self.node })
     }
 }

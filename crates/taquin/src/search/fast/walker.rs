@@ -15,7 +15,7 @@ use crate::search::Counts;
 const BATCH: usize = 64;
 
 /// Seeds fill a batch only up to this, since the search is over once the right one has reached the goal.
-const SEEDED_BATCH: usize = 16;
+const SEEDED_BATCH: usize = 32;
 
 /// A walker's memory, which is worth keeping from board to board.
 #[derive(Default)]

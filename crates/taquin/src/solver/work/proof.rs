@@ -63,6 +63,7 @@ impl Proof {
     }
 
     /// Gives a run what is known, and returns the subtrees that are left at its lower bound.
+    #[cfg(not(target_family = "wasm"))]
     pub(in crate::solver) fn restore(self, context: &mut Context) -> Option<Vec<Path>> {
         context.raise_bound(self.bound);
         context.carried = self.counts;

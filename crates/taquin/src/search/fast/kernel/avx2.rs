@@ -2,7 +2,9 @@
 //!
 //! Rows are loaded whole and transposed, because gather instructions are slow on many processors.
 
-use std::arch::x86_64::{_mm256_add_epi32 as add, _mm256_and_si256 as and, _mm256_or_si256 as or, _mm256_xor_si256 as xor, *};
+use std::arch::x86_64::{
+    _mm256_add_epi32 as add, _mm256_and_si256 as and, _mm256_or_si256 as or, _mm256_xor_si256 as xor, *,
+};
 use std::mem::offset_of;
 
 use super::super::node::{Gauges, Layer, Node};
@@ -10,7 +12,8 @@ use super::lanes::{Lane, Lanes};
 use super::scratch::{List, Lookups, ROOM, Ticket};
 use crate::runtime::prefetch;
 
-const _: () = assert!(Ticket::SECOND == 32 && size_of::<Lane>() == 64 && size_of::<Ticket>() == 4 && size_of::<Gauges>() == 4);
+const _: () =
+    assert!(Ticket::SECOND == 32 && size_of::<Lane>() == 64 && size_of::<Ticket>() == 4 && size_of::<Gauges>() == 4);
 
 /// For each set of lanes to keep, their numbers.
 static PACKINGS: [[u8; 8]; 256] = {
@@ -28,7 +31,13 @@ static PACKINGS: [[u8; 8]; 256] = {
 ///
 /// As for [`super::portable::look_up`], and the processor must have these features.
 #[target_feature(enable = "avx2,bmi2,popcnt")]
-pub(super) unsafe fn look_up(lanes: &Lanes<'_>, parents: &[Node], list: &mut List, lookups: &mut Lookups, kept: &mut List) {
+pub(super) unsafe fn look_up(
+    lanes: &Lanes<'_>,
+    parents: &[Node],
+    list: &mut List,
+    lookups: &mut Lookups,
+    kept: &mut List,
+) {
     // The last vector is filled with copies of the first child that are over the bound, so no pass needs a mask.
     let first = list.tickets[0];
     list.tickets[list.len..list.len + 8].fill(first);
@@ -69,12 +78,16 @@ unsafe fn slide(at: usize, lanes: &Lanes<'_>, parents: &[Node], list: &List, loo
         let [froms, tos, ..] = columns(|lane| lanes.ends.as_ptr().cast::<u8>().add(ticket(lane).ends_offset()));
 
         let cell_at = |bytes: __m256i, shift: __m256i| and(_mm256_srlv_epi32(bytes, shift), splat(31));
-        let owns = |place: usize| _mm256_slli_epi32::<31>(_mm256_srlv_epi32(cells[place], cell_at(froms, splat(8 * place as u32))));
+        let owns = |place: usize| {
+            _mm256_slli_epi32::<31>(_mm256_srlv_epi32(cells[place], cell_at(froms, splat(8 * place as u32))))
+        };
         let owners = [owns(1), owns(2), owns(3)];
-        let of_owner = |[a, b, c, d]: [__m256i; 4]| pick(pick(a, b, owners[0]), pick(c, d, owners[2]), or(owners[1], owners[2]));
+        let of_owner =
+            |[a, b, c, d]: [__m256i; 4]| pick(pick(a, b, owners[0]), pick(c, d, owners[2]), or(owners[1], owners[2]));
         let (before, place_times_8) = (of_owner(cells), of_owner([splat(0), splat(8), splat(16), splat(24)]));
         let order_pair = pick(low_orders, high_orders, or(owners[1], owners[2]));
-        let order = and(_mm256_srlv_epi32(order_pair, and(add(place_times_8, place_times_8), splat(16))), splat(0xffff));
+        let order =
+            and(_mm256_srlv_epi32(order_pair, and(add(place_times_8, place_times_8), splat(16))), splat(0xffff));
 
         let blank = cell_at(froms, place_times_8);
         let (from, to) = (_mm256_sllv_epi32(splat(1), blank), _mm256_sllv_epi32(splat(1), cell_at(tos, place_times_8)));
@@ -109,7 +122,8 @@ unsafe fn locate(at: usize, lanes: &Lanes<'_>, strides: __m256i, lookups: &mut L
         // Left to itself, the compiler takes the vector apart in registers, which is slower than reading it back.
         let lookups = std::hint::black_box(lookups);
         for at in at..at + 8 {
-            let byte = lanes.get(*lookups.lanes.get_unchecked(at)).bits.add(*lookups.offsets.get_unchecked(at) as usize);
+            let byte =
+                lanes.get(*lookups.lanes.get_unchecked(at)).bits.add(*lookups.offsets.get_unchecked(at) as usize);
             prefetch(byte);
             *lookups.addresses.get_unchecked_mut(at) = byte.expose_provenance();
         }
@@ -183,7 +197,11 @@ fn splat(value: u32) -> __m256i {
 #[inline]
 #[target_feature(enable = "avx2")]
 fn pick(clear: __m256i, set: __m256i, choice: __m256i) -> __m256i {
-    _mm256_castps_si256(_mm256_blendv_ps(_mm256_castsi256_ps(clear), _mm256_castsi256_ps(set), _mm256_castsi256_ps(choice)))
+    _mm256_castps_si256(_mm256_blendv_ps(
+        _mm256_castsi256_ps(clear),
+        _mm256_castsi256_ps(set),
+        _mm256_castsi256_ps(choice),
+    ))
 }
 
 #[inline]

@@ -20,8 +20,8 @@ mod portable;
 mod scratch;
 
 use lanes::Lanes;
-pub(super) use scratch::{MOST_PARENTS, Scratch};
 use scratch::{List, Lookups, Ticket};
+pub(super) use scratch::{MOST_PARENTS, Scratch};
 
 use super::fringe::Fringe;
 use super::guide::Guide;
@@ -41,7 +41,9 @@ impl Instructions {
     pub fn detect() -> Instructions {
         Instructions {
             #[cfg(target_arch = "x86_64")]
-            avx2: is_x86_feature_detected!("avx2") && is_x86_feature_detected!("bmi2") && is_x86_feature_detected!("popcnt"),
+            avx2: is_x86_feature_detected!("avx2")
+                && is_x86_feature_detected!("bmi2")
+                && is_x86_feature_detected!("popcnt"),
         }
     }
 }
@@ -96,7 +98,11 @@ impl<'a> Kernel<'a> {
     }
 
     #[inline(always)]
-    unsafe fn passes(&self, batch: Batch<'_>, look_up: unsafe fn(&Lanes<'_>, &[Node], &mut List, &mut Lookups, &mut List)) -> Yield {
+    unsafe fn passes(
+        &self,
+        batch: Batch<'_>,
+        look_up: unsafe fn(&Lanes<'_>, &[Node], &mut List, &mut Lookups, &mut List),
+    ) -> Yield {
         let Batch { base, stack, trail, fringe, scratch } = batch;
         let Scratch { parents, lists: [children, alive, survivors], lookups: [first, second] } = scratch;
         let parents = &mut parents[..stack.len() - base];

@@ -13,7 +13,13 @@ use crate::tables::one_bit::{MOST_PATTERNS, Regions};
 ///
 /// The tickets must be for these parents, which must be consistent with the lanes' guide.
 #[inline(always)]
-pub(super) unsafe fn look_up(lanes: &Lanes<'_>, parents: &[Node], list: &mut List, lookups: &mut Lookups, kept: &mut List) {
+pub(super) unsafe fn look_up(
+    lanes: &Lanes<'_>,
+    parents: &[Node],
+    list: &mut List,
+    lookups: &mut Lookups,
+    kept: &mut List,
+) {
     let count = list.len.min(ROOM);
     // SAFETY: the caller's promise, and each pass leaves what the next one needs.
     unsafe {
