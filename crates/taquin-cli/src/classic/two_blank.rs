@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::Args;
 use taquin::text::{Entry, Setup};
-use taquin::{Algorithm, Answer, Board, Cell, Goal, Heuristic, Move, Puzzle, Solver, Status, StopReason};
+use taquin::{Algorithm, Answer, Board, Cell, Goal, Heuristic, Move, Options, Puzzle, Solver, Status, StopReason};
 
 use crate::flags::{Limits, Resources};
 use crate::shell::exit::Exit;
