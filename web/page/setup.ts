@@ -84,8 +84,8 @@ export class Setup {
     return this.use(false, () =>
       read(board, { goal: goalText() }).catch((error: unknown) =>
         // A flat list that is no square may have the chosen size.
-        read(board, { goal: goalText(), size: `${width.value}x${height.value}` }).catch(() => {
-          throw error;
+        read(board, { goal: goalText(), size: `${width.value}x${height.value}` }).catch((sized: unknown) => {
+          throw sized instanceof TaquinError && sized.status === "unsolvable" ? sized : error;
         }),
       ),
     );
