@@ -12,6 +12,9 @@ import { Setup } from "./setup.js";
 import { describeProof, drawProgress, drawSolution } from "./solution-view.js";
 import { describeError, describeStep, figure, moveCount } from "./words.js";
 
+/** Progress would only flicker for a search that ends sooner. */
+const SECONDS_UNSEEN = 0.15;
+
 let game: Game | undefined;
 let search: AbortController | undefined;
 let hinted: taquin.Step | undefined;
@@ -147,7 +150,6 @@ async function solveOrStop(): Promise<void> {
   const { goal } = game.puzzle;
   say("");
   announce("Solving.");
-  drawProgress();
   draw();
   try {
     const answer = await taquin.solve(rows, {
@@ -155,7 +157,7 @@ async function solveOrStop(): Promise<void> {
       goal,
       knownSolution: solution && movesAfter(solution.answer, position - solution.from),
       signal: own.signal,
-      onProgress: (progress) => search === own && drawProgress(progress),
+      onProgress: (progress) => search === own && progress.seconds > SECONDS_UNSEEN && drawProgress(progress),
     });
     const steps = await taquin.steps(rows, answer.moves, { goal });
     if (search !== own) return;

@@ -43,15 +43,14 @@ export function describeProof({ status, length, lower_bound }: Answer): string {
   return `At most ${moveCount(length - lower_bound)} longer than the shortest, which takes at least ${figure(lower_bound)}.`;
 }
 
-export function drawProgress(progress?: Progress): void {
-  const building = progress?.building;
+export function drawProgress({ building, best, lower_bound, generated, seconds }: Progress): void {
   drawCard({
     state: "searching",
     verdict: building === undefined ? "Searching" : `Building a table: ${Math.round(building * 100)}%`,
-    explanation: progress ? `The shortest takes at least ${moveCount(progress.lower_bound)}.` : "Starting…",
-    length: progress?.best?.length,
-    lowerBound: progress?.lower_bound,
-    effort: describeEffort(progress?.generated ?? 0, progress?.seconds ?? 0),
+    explanation: `The shortest takes at least ${moveCount(lower_bound)}.`,
+    length: best?.length,
+    lowerBound: lower_bound,
+    effort: describeEffort(generated, seconds),
   });
 }
 

@@ -3,8 +3,9 @@ import { type Direction, type Step, TaquinError } from "../package/background.js
 export const ARROWS: Record<Direction, string> = { U: "↑", D: "↓", L: "←", R: "→" };
 const WAYS: Record<Direction, string> = { U: "up", D: "down", L: "left", R: "right" };
 
+/** Not `toLocaleString`, whose first call takes as long as an easy solve. */
 export function figure(count: number): string {
-  return count.toLocaleString("en");
+  return String(count).replace(/\B(?=(\d{3})+$)/g, ",");
 }
 
 export function moveCount(count: number): string {
@@ -17,7 +18,7 @@ export function describeStep({ tile, direction }: Step): string {
 
 export function describeEffort(generated: number, seconds: number): string {
   const time = seconds < 1 ? `${Math.max(1, Math.round(seconds * 1000))} ms` : `${seconds.toFixed(1)} s`;
-  return `${generated.toLocaleString("en", { notation: "compact" })} ${generated === 1 ? "position" : "positions"} in ${time}`;
+  return `${figure(generated)} ${generated === 1 ? "position" : "positions"} in ${time}`;
 }
 
 /** An error as a sentence. The line is worth naming only in a text that has several. */
