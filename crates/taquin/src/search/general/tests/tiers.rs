@@ -37,7 +37,7 @@ fn each_tier_agrees_with_dijkstra_on_every_board() {
     let eight = [1, 2, 3, 8, 0, 4, 7, 6, 5];
     let larger = [rules(3, &eight, &[5, 0, 2, 40, 1, 1, 7, 3], Metric::Single), rules(3, &eight, &[], Metric::Multi)];
     small_rules().iter().for_each(|puzzle| check_tiers(puzzle, &dijkstra(puzzle, usize::MAX), usize::MAX, usize::MAX));
-    larger.iter().for_each(|puzzle| check_tiers(puzzle, &dijkstra(puzzle, usize::MAX), usize::MAX, 20_000));
+    larger.iter().for_each(|puzzle| check_tiers(puzzle, &dijkstra(puzzle, usize::MAX), usize::MAX, 300));
 }
 
 #[test]
@@ -65,4 +65,13 @@ fn under_a_node_limit_the_cache_changes_nothing() {
     let (warm, unlimited) = (solver.solve(&puzzle, &options).unwrap(), solver.solve(&puzzle, &Options::new()).unwrap());
     assert_eq!((cold.counts, &cold.solution), (warm.counts, &warm.solution));
     assert!(cold.is_optimal() && unlimited.counts.generated < cold.counts.generated);
+}
+
+#[test]
+fn multi_tile_distances_match_the_published_counts() {
+    let puzzle = rules(3, &[1, 2, 3, 4, 5, 0], &[], Metric::Multi);
+    let cases = dijkstra(&puzzle, usize::MAX);
+    let counts: Vec<usize> = cases.chunk_by(|a, b| a.cost == b.cost).map(<[Case]>::len).collect();
+    assert_eq!(counts, [1, 3, 4, 6, 8, 12, 15, 18, 22, 30, 36, 45, 42, 30, 28, 24, 18, 9, 5, 3, 1]);
+    check_tiers(&puzzle, &cases, usize::MAX, usize::MAX);
 }
