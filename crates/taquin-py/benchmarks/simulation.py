@@ -2,7 +2,8 @@
 
 Measured: each unit of each iteration below the optimum, the fixed cost of a unit, and Dask's round trip and time for a
 task on loopback. Real: the coordinator's policy. Assumed: the optimal solution is in hand, tables are loaded, every
-core is as fast as this one, no worker dies, and the remains of a unit are as uneven as the measured units.
+core is as fast as this one, n threads search a unit n times as fast, no worker dies, and the remains of a unit are as
+uneven as the measured units.
 A longer proof is the measured one with every time multiplied, and with smaller iterations put before it.
 """
 
@@ -135,9 +136,12 @@ def total(iterations: list[Subtrees]) -> float:
     return HEAD_START + sum(map(sum, iterations))
 
 
+def scaled(iterations: list[Subtrees], factor: float) -> list[Subtrees]:
+    return [[unit * factor for unit in subtrees] for subtrees in iterations]
+
+
 def stretched(iterations: list[Subtrees], seconds: float) -> list[Subtrees]:
-    factor = seconds / total(iterations)
-    longer = [[unit * factor for unit in subtrees] for subtrees in iterations]
+    longer = scaled(iterations, seconds / total(iterations))
     while sum(longer[0]) > GROWTH * HEAD_START:
         longer.insert(0, [unit / GROWTH for unit in longer[0]])
     return longer
@@ -147,7 +151,8 @@ def main() -> None:
     parser = arguments(__doc__, one_board=True)
     parser.add_argument("--units", type=int, default=128, help="to measure in each iteration (default: %(default)s)")
     parser.add_argument("--cores", type=int, nargs="+", default=[2, 64, 1024])
-    parser.add_argument("--hours", type=float, nargs="*", default=[1, 24], help="one-core times of longer proofs")
+    parser.add_argument("--threads", type=int, nargs="+", default=[1, 16], help="for each task")
+    parser.add_argument("--hours", type=float, nargs="*", default=[1, 24], help="longer proofs, on one core")
     given = parser.parse_args()
     board = board_with_tables(given)
     iterations, fixed = measure_units(board, {"goal": given.goal, "memory": given.memory, "threads": 1}, given.units)
@@ -159,12 +164,15 @@ def main() -> None:
         f"{costs.unit * 1e3:.1f} ms on top for a unit, {costs.round_trip * 1e3:.1f} ms for a round trip, "
         f"{costs.task * 1e3:.1f} ms of Dask for a task"
     )
-    print("SIMULATION, not a measurement: the expected speed-up over one core")
-    print(f"{'one core':>22}" + "".join(f"{cores:>8} cores" for cores in given.cores))
     proofs = {f"{total(iterations):.0f} s, as measured": iterations}
     proofs |= {f"{hours:g} h, stretched": stretched(iterations, hours * 3600) for hours in given.hours}
+    clusters = [(cores, threads) for threads in given.threads for cores in given.cores if cores > threads]
+    print("SIMULATION, not a measurement: the expected speed-up over one core")
+    print(f"{'cores':>22}" + "".join(f"{cores:8}" for cores, _ in clusters))
+    print(f"{'threads for a task':>22}" + "".join(f"{threads:8}" for _, threads in clusters))
     for name, proof in proofs.items():
-        print(f"{name:>22}" + "".join(f"{total(proof) / simulate(proof, cores, costs):14.1f}" for cores in given.cores))
+        times = (simulate(scaled(proof, 1 / threads), cores // threads, costs) for cores, threads in clusters)
+        print(f"{name:>22}" + "".join(f"{total(proof) / seconds:8.1f}" for seconds in times))
 
 
 if __name__ == "__main__":

@@ -105,7 +105,7 @@ def test_units_that_are_cut_short_are_split_again(client, workers_alone, unique,
         return result
 
     client.run(set_search, hurry)
-    assert taquin.cluster.solve(client, unique.board, **SMALL).moves == unique.moves
+    assert taquin.cluster.solve(client, unique.board, threads=2, **SMALL).moves == unique.moves
     assert any(tmp_path.iterdir())
 
 

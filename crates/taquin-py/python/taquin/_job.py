@@ -23,7 +23,7 @@ def _kept(threads: int | None, memory: int | None, take_turns: bool, _cache: str
 def solver(given: _options.Given, *, take_turns: bool = False) -> _native.Solver:
     """The last call's solver if it had the same resources. Only one is kept, so that `memory` bounds the process."""
     with _choosing:
-        return _kept(_options.threads(given), _options.memory(given), take_turns, os.environ.get("TAQUIN_CACHE"))
+        return _kept(**_options.resources(given), take_turns=take_turns, _cache=os.environ.get("TAQUIN_CACHE"))
 
 
 def forget_solver() -> None:

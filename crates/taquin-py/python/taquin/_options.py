@@ -32,18 +32,13 @@ class Rules(TypedDict, total=False):
 class Resources(Rules, total=False):
     """What any search may use, and who hears of it."""
 
+    threads: int | None
     memory: int | str | None
     progress: bool | Callable[[Progress], object] | None
 
 
-class Tables(Resources, total=False):
-    """The options of a job on this machine that has no limit."""
-
-    threads: int | None
-
-
-class Limits(Tables, total=False):
-    """The options of a search on this machine."""
+class Limits(Resources, total=False):
+    """The options of a search."""
 
     time_limit: float | None
     node_limit: int | None
@@ -113,12 +108,16 @@ def settings(given: Given) -> dict[str, object]:
     }
 
 
-def threads(given: Given) -> int | None:
+def resources(given: Given) -> dict[str, int | None]:
+    return {"threads": _threads(given), "memory": _memory(given)}
+
+
+def _threads(given: Given) -> int | None:
     count = given.get("threads")
     return None if count is None else whole("threads", count, least=1, most=2**31 - 1)
 
 
-def memory(given: Given) -> int | None:
+def _memory(given: Given) -> int | None:
     size = given.get("memory")
     if size is None:
         return None

@@ -6,7 +6,7 @@ from . import _job, _native, _options
 from ._answers import Answer, Hint, Refusal, in_order
 from ._board import read_many, read_one
 from ._errors import InputError
-from ._options import FilePath, Heuristic, Limits, Options, Tables
+from ._options import FilePath, Heuristic, Limits, Options, Resources
 from ._text import BoardLike
 
 
@@ -58,17 +58,17 @@ def hint(board: BoardLike, **options: Unpack[Limits]) -> Hint:
         return Hint._of(_job.solver(options).hint(job, entry))
 
 
-def estimate(board: BoardLike, heuristic: Heuristic = "manhattan", **options: Unpack[Tables]) -> int:
+def estimate(board: BoardLike, heuristic: Heuristic = "manhattan", **options: Unpack[Resources]) -> int:
     """A heuristic's value for a board, which is never above the cost of its best solution."""
-    _options.check_names(options, Tables.__optional_keys__)
+    _options.check_names(options, Resources.__optional_keys__)
     entry = read_one(board, _options.setup(options))
     with _job.running(options) as job:
         return _job.solver(options).estimate(job, entry, heuristic)
 
 
-def build_tables(**options: Unpack[Tables]) -> None:
+def build_tables(**options: Unpack[Resources]) -> None:
     """Builds ahead, into the cache, the tables that a long job with this size, goal and rules would build."""
-    _options.check_names(options, Tables.__optional_keys__)
+    _options.check_names(options, Resources.__optional_keys__)
     with _job.running(options) as job:
         _job.solver(options).build_tables(job, _options.setup(options).solved())
 

@@ -10,7 +10,7 @@ from .. import _native, _options
 from .._answers import Answer, Refusal, in_order
 from .._board import read_many
 from .._errors import Interrupted
-from .._options import Algorithm, Heuristic, Resources
+from .._options import Options
 from .._progress import Progress, listening
 from .._text import BoardLike, as_list
 from ._tasks import Tasks
@@ -20,24 +20,16 @@ _LARGEST_CHUNK = 256
 _CHUNKS_A_SLOT = 4
 
 
-class BatchOptions(Resources, total=False):
-    """The options of `taquin.solve_many`, but for `threads`: each board has one."""
+def solve_many(client: Client, boards: BoardLike, **options: Unpack[Options]) -> list[Answer | Refusal]:
+    """Does what `taquin.solve_many` does, on the client's workers.
 
-    time_limit: float | None
-    node_limit: int | None
-    optimal: bool
-    algorithm: Algorithm | None
-    heuristic: Heuristic | None
-    weight: float | None
-
-
-def solve_many(client: Client, boards: BoardLike, **options: Unpack[BatchOptions]) -> list[Answer | Refusal]:
-    """Does what `taquin.solve_many` does, on the client's workers. `memory` is for each worker process."""
-    _options.check_names(options, BatchOptions.__optional_keys__)
+    `threads` is for each task, and is 1 by default. `memory` is for each worker process.
+    """
+    _options.check_names(options, Options.__optional_keys__)
     # Costs may be an iterator, and are needed twice.
     given = {**options, "costs": as_list(options.get("costs")) or options.get("costs")}
     read = read_many(boards, _options.setup(given))
-    sent = _options.settings(given) | {"memory": _options.memory(given)}
+    sent = _options.settings(given) | _options.resources(given)
     sent |= {"costs": given["costs"], "metric": given.get("metric")}
     puzzles = [f"{entry.start} -> {entry.goal}" for entry in read if isinstance(entry, _native.Entry)]
     waiting = deque(range(len(puzzles)))

@@ -39,19 +39,21 @@ def solve(
     """Proves one plain puzzle of up to 25 cells on the client's workers. It runs to a proof or to `time_limit`.
 
     `checkpoint` names a file on this machine to resume from and save to, in the command's format.
-    `memory` is for each worker process. Raises as `taquin.solve` does, and `ClusterError`.
+    `threads` is for each task, and is 1 by default. `memory` is for each worker process.
+    Raises as `taquin.solve` does, and `ClusterError`.
     """
     started = time.monotonic()
     _options.check_names(options, Resources.__optional_keys__)
     time_limit = _options.real("time_limit", time_limit)
+    resources = _options.resources(options)
     entry = read_one(board, _options.setup(options))
     with Tasks[_native.Unit | None](client) as tasks, listening(options.get("progress"), 1) as listener:
         head_start = HEAD_START if time_limit is None else min(HEAD_START, time_limit)
         found: list[Answer] = []
         with _job.running({"time_limit": head_start, "checkpoint": checkpoint}, found) as job:
-            proof = _job.solver(options).begin_proof(job, entry)
+            proof = _job.solver({"memory": resources["memory"]}).begin_proof(job, entry)
             found.append(Answer._of(proof.report(time.monotonic() - started, True)))
-        coordinator = _Coordinator(tasks, proof, entry, _options.memory(options), checkpoint, started)
+        coordinator = _Coordinator(tasks, proof, entry, resources, checkpoint, started)
         try:
             coordinator.run(time_limit, listener)
         except KeyboardInterrupt:
@@ -69,12 +71,12 @@ class _Coordinator:
         tasks: Tasks[_native.Unit | None],
         proof: _native.Proof,
         entry: _native.Entry,
-        memory: int | None,
+        resources: _options.Given,
         checkpoint: FilePath | None,
         started: float,
     ) -> None:
         self._tasks, self._proof, self._dealer = tasks, proof, Dealer(proof.take_units)
-        self._puzzle, self._memory = f"{entry.start} -> {entry.goal}", memory
+        self._puzzle, self._resources = f"{entry.start} -> {entry.goal}", resources
         self._checkpoint, self._started = checkpoint, started
         self._saved_at = self._reported_at = 0.0
         self._finding, self._finder_seconds = False, _FIRST_FINDER_SECONDS
@@ -95,11 +97,11 @@ class _Coordinator:
     def _hand_out(self) -> None:
         slots = self._tasks.slots()
         if len(self._tasks) < slots and self._finder_is_due(slots):
-            limits = {"memory": self._memory, "time_limit": self._finder_seconds}
+            limits = {**self._resources, "time_limit": self._finder_seconds}
             self._tasks.submit(None, "solve", limits, [self._puzzle])
             self._finding, self._finder_seconds = True, 2 * self._finder_seconds
         for unit, seconds in self._dealer.deal(slots, len(self._tasks), self._elapsed()):
-            self._tasks.submit(unit, "search", {"memory": self._memory, "time_limit": seconds}, unit.to_json())
+            self._tasks.submit(unit, "search", {**self._resources, "time_limit": seconds}, unit.to_json())
 
     def _finder_is_due(self, slots: int) -> bool:
         """Each finder gets twice the time of the last, as soon as all of them together stay within their share."""

@@ -29,7 +29,7 @@ class Dealer(Generic[Unit]):
             return []
         scarce = running + len(self._spare) < slots
         self._spare += self._take_units(max(1, 2 * slots - running - len(self._spare)))
-        short = max(_SHORT_SLICE, slots * _SECONDS_A_TASK / 2)
+        short = max(_SHORT_SLICE, slots * _SECONDS_A_TASK)
         long = min(elapsed / _SLICES_SO_FAR, max(_LONG_SLICE, slots * _SECONDS_A_TASK * 3))
         seconds = short if scarce else max(short, long)
         return [(self._spare.popleft(), seconds) for _ in range(min(slots - running, len(self._spare)))]

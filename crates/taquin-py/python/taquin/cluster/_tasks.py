@@ -15,6 +15,8 @@ from . import _worker
 
 Tag = TypeVar("Tag")
 
+_NO_SCHEDULER = "the connection to the scheduler is lost"
+
 _POLL = 0.1
 _RECOUNT_EVERY = 1.0
 
@@ -47,7 +49,10 @@ class Tasks(Generic[Tag]):
     def slots(self) -> int:
         """How many tasks can run at once. With no workers it is 1, which tells an adaptive cluster to start some."""
         if time.monotonic() - self._counted_at >= _RECOUNT_EVERY:
-            self._slots, self._counted_at = max(1, sum(self._client.nthreads().values())), time.monotonic()
+            try:
+                self._slots, self._counted_at = max(1, sum(self._client.nthreads().values())), time.monotonic()
+            except OSError as error:
+                raise ClusterError(_NO_SCHEDULER) from error
         return self._slots
 
     def submit(self, tag: Tag, task: str, *arguments: object) -> None:
@@ -57,8 +62,7 @@ class Tasks(Generic[Tag]):
         """Waits a moment for results. The result of a task that was lost is None."""
         done, _ = concurrent.futures.wait(self._tags, _POLL, concurrent.futures.FIRST_COMPLETED)
         if self._client.status != "running":
-            raise ClusterError("the connection to the scheduler is lost")
-        result = None
+            raise ClusterError(_NO_SCHEDULER)
         for future in done:
             try:
                 result, self._losses = future.result(), 0

@@ -1,4 +1,4 @@
-"""The tasks that run on workers. Each uses one thread, and those of one process share its tables."""
+"""The tasks that run on workers. Those of one process share its tables."""
 
 from collections.abc import Callable
 from concurrent.futures import CancelledError
@@ -42,7 +42,8 @@ _TASKS: dict[str, Callable[..., object]] = {"search": _search, "solve": _solve}
 def _solver(given: _options.Given) -> _native.Solver:
     # Dask pauses a worker at 80% of its limit.
     half_the_limit = (get_worker().memory_manager.memory_limit or 0) // 2 or None
-    return _job.solver({"threads": 1, "memory": given.get("memory") or half_the_limit}, take_turns=True)
+    resources = {"threads": given.get("threads") or 1, "memory": given.get("memory") or half_the_limit}
+    return _job.solver(resources, take_turns=True)
 
 
 def _cancellable(given: _options.Given) -> _options.Given:
