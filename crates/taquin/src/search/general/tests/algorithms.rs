@@ -172,6 +172,6 @@ fn the_dearest_tiles_on_a_large_board_overflow_nothing() {
     let tiles: Vec<u16> = (0..2500).rev().map(|tile| if tile == 2499 { 0 } else { tile }).collect();
     let puzzle = puzzle(50, &tiles).with_costs(vec![Puzzle::MAX_COST; 2498]).unwrap();
     let answer = solver().solve(&puzzle, &using(Algorithm::IdaStar)).unwrap();
-    assert!(answer.lower_bound >= solver().estimate(&puzzle, Heuristic::Manhattan).unwrap());
+    assert!(answer.lower_bound >= solver().estimate(&puzzle, Heuristic::Manhattan, &Options::new()).unwrap());
     assert!(answer.lower_bound > 1 << 36 && !answer.is_optimal());
 }

@@ -10,7 +10,7 @@ use crate::search::general::partition::Plan;
 use crate::search::general::position::{Cursor, Position};
 use crate::search::general::rules::{MOVE_BITS, Rules};
 use crate::search::general::{chosen, quick_bound};
-use crate::{Goal, Metric, Puzzle, Size};
+use crate::{Goal, Heuristic, Metric, Options, Puzzle, Size};
 
 fn go_to(position: &mut Position, rules: &Rules, puzzle: &Puzzle) {
     let kinds: Vec<u16> = puzzle.start().tiles().iter().map(|&tile| rules.kind_of(tile)).collect();
@@ -84,7 +84,8 @@ fn sliding_gives_what_loading_gives() {
 fn conflicts_are_not_counted_by_pairs() {
     // Five tiles must leave their lines. Counting the seven pairs in conflict would give 28, for a board of 26 moves.
     let puzzle = Puzzle::new(board(3, &[7, 8, 0, 6, 5, 4, 1, 2, 3]), &Goal::Standard).unwrap();
-    let conflicts = quick_bound(&puzzle) - super::solver().estimate(&puzzle, crate::Heuristic::Manhattan).unwrap();
+    let conflicts =
+        quick_bound(&puzzle) - super::solver().estimate(&puzzle, Heuristic::Manhattan, &Options::new()).unwrap();
     assert_eq!((conflicts, quick_bound(&puzzle)), (10, 24));
 }
 
