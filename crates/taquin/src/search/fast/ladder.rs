@@ -77,7 +77,7 @@ impl Ladder {
         let worth = |height: usize| match height {
             0 => 1.0,
             // On the largest boards, only three patterns can have seven tiles, and their lookups miss the cache.
-            7.. if self.grid.area() > 20 => 80.0,
+            7.. if self.grid.area() > 20 => 72.0,
             _ => 10.0 * 2.4f64.powi(height.max(4) as i32 - 4),
         };
         worth(to) / worth(from)
@@ -97,13 +97,19 @@ impl Ladder {
         }
     }
 
+    /// The seconds that all boards have searched at the height reached.
+    pub fn spent(&self) -> f64 {
+        lock(&self.climb).spent
+    }
+
     /// The best tables for a board that has `own` now, and about `ahead` seconds of search to go with them.
     /// If `insist`, it takes the lowest tier even if that does not pay.
     pub fn review(&self, context: &Context, own: Option<&Foothold>, ahead: f64, insist: bool) -> Option<Foothold> {
         let mut climb = lock(&self.climb);
         let (current, reached) = (climb.foothold.clone(), height(climb.foothold.as_ref()));
         let time_left = context.budget.time_left().filter(|_| context.budget.node_limit.is_none());
-        let time_left = time_left.map_or(f64::INFINITY, |left| left.as_secs_f64());
+        let time_left =
+            time_left.map_or(f64::INFINITY, |left| left.as_secs_f64() * context.tables.threads().count() as f64);
         // One board says little about the others, so the batch counts in full only as the sample grows.
         let batch = match context.budget.node_limit {
             Some(_) => 0.0,
@@ -116,15 +122,16 @@ impl Ladder {
         }
 
         let higher = self.heights().filter(|&height| height > reached && climb.ceiling.is_none_or(|top| height < top));
-        let steps: Vec<(usize, f64)> =
-            higher.filter_map(|height| Some((height, self.tier(height).cost(2, context)?))).collect();
+        let step =
+            |height: usize| Some((height, self.tier(height).cost(self.tier(height).essential_layers(), context)?));
+        let steps: Vec<(usize, f64)> = higher.filter_map(step).collect();
         climb.cheapest_step = steps.iter().map(|&(_, cost)| cost).fold(f64::INFINITY, f64::min);
         let profit = |&(height, cost): &(usize, f64)| in_sight * (1.0 - 1.0 / self.gain(reached, height)) - cost;
         let worthwhile = steps.iter().filter(|step| insist || profit(step) > 0.0 && step.1 < time_left / 3.0);
         let Some(&(height, _)) = worthwhile.max_by(|a, b| profit(a).total_cmp(&profit(b))) else { return current };
         drop(climb);
 
-        let guide = self.tier(height).guide([0, 1], context);
+        let guide = self.tier(height).open(self.tier(height).essential_layers(), context);
         let mut climb = lock(&self.climb);
         match guide {
             Ok(guide) if height > self::height(climb.foothold.as_ref()) => {

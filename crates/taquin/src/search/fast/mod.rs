@@ -83,9 +83,12 @@ pub(crate) fn build_tables(context: &Context) -> Result<(), StopReason> {
     let ladder = Ladder::of(context, grid, None)?;
     let mut outcome = Err(StopReason::Memory);
     for tier in ladder.heights().map(|height| ladder.tier(height)) {
-        for second in (1..tier.layers.len()).take_while(|&second| tier.cost(second + 1, context).is_some()) {
-            tier.guide([0, second], context)?;
-            outcome = Ok(());
+        if let Some(layers) = [tier.layers.len(), tier.essential_layers()]
+            .into_iter()
+            .find(|&layers| tier.cost(layers, context).is_some())
+        {
+            outcome = tier.open(layers, context).map(drop);
+            outcome?;
         }
     }
     outcome

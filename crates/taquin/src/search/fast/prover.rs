@@ -97,11 +97,7 @@ impl Prover {
             (_, Some(_)) => self.forecast.left(iteration),
             (_, None) => self.forecast.left(iteration) / 4.0,
         };
-        let seconds = nodes * SECONDS_A_NODE;
-        match context.budget.node_limit {
-            Some(limit) => seconds.min(limit as f64 * SECONDS_A_NODE),
-            None => seconds / context.threads.count() as f64,
-        }
+        context.budget.node_limit.map_or(nodes, |limit| nodes.min(limit as f64)) * SECONDS_A_NODE
     }
 
     /// Changes to better tables, or to a pair chosen for this board, if the work in sight pays for that.
@@ -116,7 +112,7 @@ impl Prover {
             self.adopt(known.map_or(best, |(_, known)| known), context);
         } else if let Some((Foothold { height, .. }, iteration)) = &self.with_tables
             && !self.tailored
-            && tailor::pays(self.ladder.tier(*height), context, ahead)
+            && tailor::pays(self.ladder.tier(*height), context, ahead, self.ladder.spent())
         {
             self.tailored = true;
             if let Ok(guide) =
@@ -217,12 +213,7 @@ impl Search for Prover {
         context.counts.generated = before.max(u64::from(self.with_tables.is_some()));
         let turn = self.search(context, nodes);
         let seconds = (context.counts.generated - before) as f64 * SECONDS_A_NODE;
-        let threads = if context.budget.node_limit.is_some() { 1 } else { context.tables.threads().count() };
-        self.ladder.record(
-            self.with_tables.as_ref().map(|(foothold, _)| foothold),
-            seconds / threads as f64,
-            self.turns == 0,
-        );
+        self.ladder.record(self.with_tables.as_ref().map(|(foothold, _)| foothold), seconds, self.turns == 0);
         self.turns += 1;
         if turn == Turn::More && !context.is_optimal() {
             self.update_forecast(context);

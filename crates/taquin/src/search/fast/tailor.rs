@@ -1,14 +1,14 @@
 //! Chooses the pair of partitions that suits one board, by sampling the tree that each pair would search.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use super::guide::Guide;
 use super::iteration::Iteration;
 use super::ladder::Ladder;
 use super::tier::{SECONDS_A_NODE, Tier};
 use super::trail::Path;
-use crate::runtime::StopReason;
-use crate::search::Context;
+use crate::runtime::{StopReason, lock};
+use crate::search::{Context, Counts};
 
 /// Sampling takes about this share of the work that it is to shorten.
 const EFFORT: f64 = 0.02;
@@ -19,11 +19,13 @@ const WIDTHS: (f64, f64) = (100.0, 4000.0);
 /// A sample of width 1 costs about as much as this many nodes of search.
 const NODES_A_WIDTH: f64 = 250.0;
 
-/// Whether `ahead` seconds of search justify opening all of a tier's tables and sampling.
-pub(super) fn pays(tier: &Tier, context: &Context, ahead: f64) -> bool {
+/// Whether `ahead` seconds of search justify sampling, and with those `behind`, opening all of a tier's tables.
+pub(super) fn pays(tier: &Tier, context: &Context, ahead: f64, behind: f64) -> bool {
     let layers = tier.layers.len();
     let sampling = (layers * layers) as f64 * WIDTHS.0 * NODES_A_WIDTH * SECONDS_A_NODE;
-    layers > 2 && ahead > 8.0 * sampling && tier.cost(layers, context).is_some_and(|cost| cost + sampling < ahead / 5.0)
+    let time_left = context.budget.time_left().filter(|_| context.budget.node_limit.is_none());
+    let worth = time_left.map_or(f64::INFINITY, |left| left.as_secs_f64()).min(ahead + behind) / 4.0;
+    layers > 2 && ahead > 8.0 * sampling && tier.cost(layers, context).is_some_and(|cost| cost + sampling < worth)
 }
 
 /// Samples every pair, then the better quarter more closely, and so on.
@@ -34,18 +36,24 @@ pub(super) fn best_guide(
     bound: u64,
     ahead: f64,
 ) -> Result<Arc<Guide>, StopReason> {
+    tier.open(tier.layers.len(), context)?;
     let pairs = (0..tier.layers.len()).flat_map(|second| (0..second).map(move |first| [first, second]));
     let mut field: Vec<(f64, Arc<Guide>)> =
         pairs.map(|pair| Ok((0.0, tier.guide(pair, context)?))).collect::<Result<_, _>>()?;
     while field.len() > 1 {
         let width =
             (EFFORT / 3.0 * ahead / SECONDS_A_NODE / NODES_A_WIDTH / field.len() as f64).clamp(WIDTHS.0, WIDTHS.1);
-        for (nodes, guide) in &mut field {
-            context.budget.check()?;
+        let counts = Mutex::new(Counts::default());
+        context.threads.for_each(field.iter_mut(), |(nodes, guide)| {
+            let mut own = Counts::default();
             let iteration = |root| Iteration::new(guide.clone(), root, bound, Vec::new(), 0, ladder.spares.clone());
-            let sample = |iteration: Iteration| iteration.sample(&[Path::new()], width as usize, &mut context.counts);
-            *nodes = guide.root(&context.puzzle).map(iteration).map_or(f64::INFINITY, sample);
-        }
+            let sample = |iteration: Iteration| iteration.sample(&[Path::new()], width as usize, &mut own);
+            let root = context.budget.check().ok().and_then(|()| guide.root(&context.puzzle));
+            *nodes = root.map(iteration).map_or(f64::INFINITY, sample);
+            lock(&counts).add(own);
+        });
+        context.counts.add(*lock(&counts));
+        context.budget.check()?;
         field.sort_by(|a, b| a.0.total_cmp(&b.0));
         field.truncate(field.len().div_ceil(4));
     }

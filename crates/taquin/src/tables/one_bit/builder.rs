@@ -66,7 +66,7 @@ pub(super) fn fill(
     budget: &Budget,
     report: impl Fn(f64),
 ) -> Result<u64, StopReason> {
-    let threads = threads.at_most(table.len().div_ceil(1 << 16));
+    let threads = threads.at_most(table.len().div_ceil(1 << 19));
     let builder = Builder::new(index, shape, budget)?;
     let mut sides = [builder.empty_side(0)?, builder.empty_side(1)?];
     let goal = builder.members[index.cohort(shape.home, shape.blank)].1 as usize;
