@@ -77,11 +77,10 @@ impl Solver {
 
     fn estimate(&self, py: Python<'_>, job: &mut Job, entry: &Entry, heuristic: &str) -> PyResult<u64> {
         match heuristic.parse().map_err(errors::input)? {
-            Heuristic::Patterns => {
-                self.run(py, job, entry, |solver, puzzle, _| solver.estimate(puzzle, Heuristic::Patterns))
-            }
+            Heuristic::Patterns => self
+                .run(py, job, entry, |solver, puzzle, options| solver.estimate(puzzle, Heuristic::Patterns, options)),
             // These take less time than a thread takes to start.
-            quick => self.0.estimate(&entry.puzzle()?, quick).map_err(errors::solving),
+            quick => self.0.estimate(&entry.puzzle()?, quick, &taquin::Options::new()).map_err(errors::solving),
         }
     }
 
