@@ -184,6 +184,8 @@ def test_the_workers_of_a_machine_build_each_table_once(client, tmp_path):
         return seen - {None}
 
     first, second = client.run(build, str(tmp_path)).values()
-    assert first | second
-    assert not first & second
+    # Tables that take milliseconds are not stored, and each process builds its own.
+    stored = {file.stem for file in tmp_path.iterdir()}
+    assert stored & (first | second)
+    assert not stored & first & second
     assert {file.suffix for file in tmp_path.iterdir()} == {".table"}
