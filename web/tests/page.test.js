@@ -184,6 +184,32 @@ test("Stop works while a table is being built, and so does the next solve", asyn
   await shows("verdict", /^Proved optimal/);
 });
 
+test("a worker that cannot hear Stop is replaced, and no solution or other call is lost", async (t) => {
+  const library = await serve(WEB);
+  t.after(library.close);
+  const bare = await browser.newPage();
+  t.after(() => bare.close());
+  await bare.goto(`${library.url}package.json`);
+  const { seen, answer, hinted, settled } = await bare.evaluate(async () => {
+    const { hint, scramble, solve } = await import("/lib/background.js");
+    const { board } = await scramble({ size: "8x8", seed: 1 });
+    const [stopper, settled] = [new AbortController(), []];
+    let seen, hinting;
+    function onProgress(progress) {
+      if (seen || !progress.best) return;
+      seen = progress;
+      // A hint does not yield, so the worker is deaf while it lasts.
+      hinting = hint(board, { timeLimit: 2 }).finally(() => settled.push("hint"));
+      stopper.abort();
+    }
+    const answer = await solve(board, { optimal: true, signal: stopper.signal, onProgress });
+    settled.push("solve");
+    return { seen, answer, hinted: await hinting, settled };
+  });
+  assert.deepEqual([answer.stopped_by, settled, hinted.best.length], ["interrupt", ["solve", "hint"], 1]);
+  assert.ok(answer.length <= seen.best.length && answer.lower_bound >= seen.lower_bound);
+});
+
 test("a move during a search ends it, and its answer is not shown for the new board", async () => {
   await open({ board: (await scramble({ size: "8x8", seed: 2 })).board, solve: 1 });
   await shows("length-unit", "so far");
