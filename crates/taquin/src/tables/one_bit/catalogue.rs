@@ -9,6 +9,9 @@ use super::partition::{self, Partition};
 /// A search node has room for this many patterns of each partition.
 pub(crate) const MOST_PATTERNS: usize = 4;
 
+/// Where there are no measured partitions, about this many are made for a board to choose from.
+const MOST_MADE_LAYERS: usize = 5;
+
 /// Partitions that measured best for a blank in the top left corner, with a letter for each cell's pattern.
 /// A line has the size of its largest pattern, then the best on average, then those that best make up for it.
 const MEASURED: &[(usize, &[&str])] = &[
@@ -43,8 +46,8 @@ const MEASURED: &[(usize, &[&str])] = &[
 /// The sizes of largest pattern that make sense on this grid.
 pub(crate) fn pattern_sizes(grid: Grid) -> RangeInclusive<usize> {
     let tiles = grid.area() - 1;
-    // Above 20 cells an 8-tile table takes several gigabytes.
-    let largest = tiles.div_ceil(2).min(if grid.area() > 20 { MOST_TILES - 1 } else { MOST_TILES });
+    // Above 18 cells an 8-tile table takes more than a gigabyte.
+    let largest = tiles.div_ceil(2).min(if grid.area() > 18 { MOST_TILES - 1 } else { MOST_TILES });
     tiles.div_ceil(MOST_PATTERNS).max(largest.min(4))..=largest
 }
 
@@ -57,25 +60,25 @@ pub(crate) fn layers(grid: Grid, blank: usize, largest: usize) -> Vec<Partition>
     let views: Vec<_> = grid.symmetries().filter(|symmetry| symmetry.image[blank] == corner).collect();
     let (upright, blank) = (views[0].onto, usize::from(corner));
 
-    let mut partitions = measured(upright, blank, largest);
-    let sizes = sizes(grid.area() - 1, largest);
-    if partitions.is_empty() {
-        partitions.push(partition::compact(upright, blank, &sizes, None));
-    }
+    let measured = measured(upright, blank, largest);
+    // A choice for each board pays only where proofs take seconds, and tables take no longer.
+    let has_choice = (grid.area() > 16 && largest <= 6) || (matches!(grid.area(), 17..=20) && largest == 7);
+    let wanted = if measured.is_empty() && has_choice { MOST_MADE_LAYERS } else { 2 };
     let mut layers: Vec<Partition> = Vec::new();
-    for partition in &partitions {
+    for attempt in 0..measured.len().max(wanted) {
+        let made = || partition::compact(upright, blank, &sizes(grid.area() - 1, largest), &layers);
+        let Some(partition) = measured.get(attempt).cloned().or_else(|| (layers.len() < wanted).then(made)) else {
+            break;
+        };
         for view in &views {
-            let layer = image(partition, |pattern| view.undo(pattern));
+            let layer = image(&partition, |pattern| view.apply(views[0].undo(pattern)));
             if !layers.contains(&layer) {
                 layers.push(layer);
             }
         }
     }
-    if layers.len() == 1 {
-        let second = partition::compact(upright, blank, &sizes, Some(&partitions[0]));
-        layers.push(image(&second, |pattern| views[0].undo(pattern)));
-    }
-    layers
+    layers.resize(layers.len().max(2), layers[0].clone());
+    layers.iter().map(|layer| image(layer, |pattern| views[0].undo(pattern))).collect()
 }
 
 /// A partition, and its image in the first mirror that keeps the blank's cell and changes it; else itself again.

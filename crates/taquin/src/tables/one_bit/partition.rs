@@ -8,9 +8,9 @@ pub(crate) type Partition = Vec<CellSet>;
 /// What it is worth that two tiles are in one pattern.
 type Affinities = [[i32; MOST_CELLS]; MOST_CELLS];
 
-/// Compact patterns of these sizes. With a `rival`, they prefer to join the tiles that it separates.
-pub(super) fn compact(grid: Grid, blank: usize, sizes: &[usize], rival: Option<&Partition>) -> Partition {
-    let affinities = affinities(grid, blank, rival);
+/// Compact patterns of these sizes. They prefer to join the tiles that `rivals` separate.
+pub(super) fn compact(grid: Grid, blank: usize, sizes: &[usize], rivals: &[Partition]) -> Partition {
+    let affinities = affinities(grid, blank, rivals);
     let (width, height) = (grid.size.width(), grid.size.height());
     let mut best = (i32::MIN, Vec::new());
     // Start from the board cut into strips, in each direction and with each pattern first.
@@ -33,7 +33,7 @@ pub(super) fn compact(grid: Grid, blank: usize, sizes: &[usize], rival: Option<&
 }
 
 /// Tiles get in each other's way when they end close together, in one line, or beside the blank.
-fn affinities(grid: Grid, blank: usize, rival: Option<&Partition>) -> Affinities {
+fn affinities(grid: Grid, blank: usize, rivals: &[Partition]) -> Affinities {
     let mut affinities = [[0; MOST_CELLS]; MOST_CELLS];
     for (one, other) in (0..grid.area()).flat_map(|one| (0..grid.area()).map(move |other| (one, other))) {
         let (a, b) = (grid.size.cell(one), grid.size.cell(other));
@@ -47,8 +47,9 @@ fn affinities(grid: Grid, blank: usize, rival: Option<&Partition>) -> Affinities
         };
         let pair = 1 << one | 1 << other;
         let beside_blank = one != other && grid.around(1 << blank) & pair == pair;
-        let covered = rival.is_some_and(|rival| rival.iter().any(|pattern| pattern & pair == pair));
-        affinities[one][other] = (closeness + 12 * i32::from(beside_blank)) * if covered { 1 } else { 2 };
+        let joined = rivals.iter().flatten().filter(|&pattern| pattern & pair == pair).count() as i32;
+        let known = rivals.len() as i32;
+        affinities[one][other] = (closeness + 12 * i32::from(beside_blank)) * (2 * known + 1 - joined);
     }
     affinities
 }
