@@ -97,6 +97,9 @@ pub struct Node {
     pub score: i32,
     pub blank: u8,
     exits: u8,
+    /// A bit for the blank's last direction, and how many straight runs its path has.
+    heading: u8,
+    pub turns: u16,
     manhattan: i32,
     hash: u64,
 }
@@ -106,6 +109,11 @@ impl Node {
     #[inline(always)]
     pub fn ways(&self) -> impl Iterator<Item = usize> + use<> {
         set_bits(self.exits.into())
+    }
+
+    #[inline(always)]
+    pub fn would_turn(&self, way: usize) -> bool {
+        self.heading != 1 << way
     }
 
     #[inline(always)]
@@ -385,7 +393,9 @@ impl Batch<'_> {
             board[usize::from(parent.blank)] = tile;
             let manhattan = parent.manhattan + arena.distance(tile, parent.blank) - arena.distance(tile, blank);
             let (score, hash) = (parent.scores[way], parent.child_hash(way));
-            *node = Node { scores: [NO_CHILD; 4], tiles: [0; 4], score, blank, exits: 0, manhattan, hash };
+            let (heading, turns) = (1 << way, parent.turns.wrapping_add(parent.would_turn(way).into()));
+            *node =
+                Node { scores: [NO_CHILD; 4], tiles: [0; 4], score, heading, turns, blank, exits: 0, manhattan, hash };
             // The parent's board is as good here, since it differs only in the way back.
             node.open(arena, before, !(8 >> way), self.moves_left - manhattan);
         }

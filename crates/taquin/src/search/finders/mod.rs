@@ -1,12 +1,5 @@
 //! Searches that make the solution shorter and prove nothing. `docs/large-boards.md` explains the methods.
 
-macro_rules! k {
-    ($n:ident, $d:expr) => {{
-        let v: f32 = $d;
-        v
-    }};
-}
-
 mod beam;
 mod line;
 mod loops;
@@ -20,6 +13,7 @@ mod reduction;
 mod rows;
 mod shortener;
 mod stages;
+mod steering;
 #[cfg(test)]
 mod tests;
 mod widening;

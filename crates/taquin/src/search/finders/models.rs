@@ -5,7 +5,11 @@ use std::sync::OnceLock;
 use super::network::Network;
 
 /// Sides and weights, from the smallest. A web page must stay small, so WebAssembly gets only the first.
-const WEIGHTS: &[(usize, &[u8])] = &[(5, include_bytes!("network/weights/5x5.bin"))];
+const WEIGHTS: &[(usize, &[u8])] = &[
+    (5, include_bytes!("network/weights/5x5.bin")),
+    #[cfg(not(target_family = "wasm"))]
+    (6, include_bytes!("network/weights/6x6.bin")),
+];
 
 /// The longest side that a network serves.
 pub(super) const LARGEST_SIDE: usize = WEIGHTS[WEIGHTS.len() - 1].0;

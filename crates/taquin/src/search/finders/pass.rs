@@ -1,11 +1,12 @@
 //! One attempt at a plain puzzle: stages while the board is too big for a network, then one beam for all the rest.
 
-use super::beam::{Arena, Beam};
+use super::beam::Beam;
 use super::models::{LARGEST_SIDE, network_for};
-use super::network::Network;
 use super::plain::{Path, Plain, push_step};
 use super::rows;
 use super::stages::Stages;
+use super::steering::Steering;
+use crate::puzzle::Direction;
 use crate::runtime::Threads;
 
 /// Fewer nodes than this are made before another thread has started.
@@ -33,7 +34,7 @@ struct Corner {
     /// The moves of the stages, and the board that they left.
     before: Path,
     board: Plain,
-    network: &'static Network,
+    guide: Steering,
     beam: Beam,
     widths: std::ops::RangeInclusive<usize>,
     /// About how many moves a solution has.
@@ -106,7 +107,7 @@ impl Pass {
     }
 }
 
-fn joined(first: &[crate::puzzle::Direction], second: Path) -> Path {
+fn joined(first: &[Direction], second: Path) -> Path {
     let mut path = Vec::with_capacity(first.len() + second.len());
     path.extend_from_slice(first);
     second.into_iter().for_each(|step| push_step(&mut path, step));
@@ -116,13 +117,15 @@ fn joined(first: &[crate::puzzle::Direction], second: Path) -> Path {
 impl Corner {
     fn new(before: Path, board: Plain, width: usize, limit: usize, memory: usize) -> Box<Corner> {
         let network = network_for(board.width.max(board.height));
-        let arena: Arena = network.arena(board.width, &board.tiles);
-        let limit = limit.min(rows::solve(&board).len());
+        let guide = Steering { network, counts_turns: board.counts_turns };
+        let arena = network.arena(board.width, &board.tiles);
+        // A search that needs twice the moves of the plain method has lost its way.
+        let limit = limit.min(2 * rows::solve(&board).len());
         let expected = limit.min(2 * board.manhattan() + board.tiles.len());
         let widest = (memory / Beam::bytes_per_width(&arena, limit)).clamp(16, 1 << 26);
         let narrowest = if before.is_empty() { 1 } else { NARROWEST_CORNER.min(widest) };
-        let beam = Beam::new(arena, network, width.clamp(narrowest, widest), limit);
-        Box::new(Corner { before, board, network, beam, widths: narrowest..=widest, expected })
+        let beam = Beam::new(arena, &guide, width.clamp(narrowest, widest), limit);
+        Box::new(Corner { before, board, guide, beam, widths: narrowest..=widest, expected })
     }
 
     fn advance(&mut self, width: usize, nodes: u64, threads: &Threads) -> u64 {
@@ -133,8 +136,8 @@ impl Corner {
             self.beam.select(width.clamp(*self.widths.start(), *self.widths.end()));
         }
         let count = self.beam.unmade().min(nodes.try_into().unwrap_or(usize::MAX));
-        let network = self.network;
-        threads.at_most(count / NODES_FOR_A_THREAD).for_each(self.beam.batches(count), |batch| batch.make(network));
+        let guide = &self.guide;
+        threads.at_most(count / NODES_FOR_A_THREAD).for_each(self.beam.batches(count), |batch| batch.make(guide));
         count.max(1) as u64
     }
 }

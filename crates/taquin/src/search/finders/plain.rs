@@ -13,12 +13,14 @@ pub(super) struct Plain {
     pub height: usize,
     pub tiles: Vec<u16>,
     pub blank: usize,
+    /// Whether a straight run of steps counts as one move, as it does in the multi-tile metric.
+    pub counts_turns: bool,
 }
 
 impl Plain {
     pub fn new(width: usize, tiles: Vec<u16>) -> Plain {
         let blank = tiles.iter().position(|&tile| usize::from(tile) == tiles.len() - 1).expect("a board has a blank");
-        Plain { width, height: tiles.len() / width, tiles, blank }
+        Plain { width, height: tiles.len() / width, tiles, blank, counts_turns: false }
     }
 
     /// The cell one step from `cell`. The step must stay on the board.
@@ -49,7 +51,7 @@ impl Plain {
         let renamed =
             |&tile: &u16| (usize::from(tile) / self.width - top) * width + usize::from(tile) % self.width - left;
         let tiles = self.tiles.chunks(self.width).skip(top).flat_map(|row| &row[left..]);
-        Plain::new(width, tiles.map(|tile| renamed(tile) as u16).collect())
+        Plain { counts_turns: self.counts_turns, ..Plain::new(width, tiles.map(|tile| renamed(tile) as u16).collect()) }
     }
 
     /// A move swaps two cells and takes the blank one step, so those two parities change together.

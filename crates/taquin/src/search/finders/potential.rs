@@ -46,11 +46,13 @@ pub(super) struct Potential<'a> {
     /// What each step between a tile and its home costs on top of the distance.
     pub urgency: [i32; MAX_CELLS],
     pub blank_costs: [i32; MAX_CELLS],
+    /// What it costs the blank to change its direction.
+    pub turn: i32,
 }
 
 impl Potential<'_> {
     pub fn new(distances: &Distances) -> Potential<'_> {
-        Potential { distances, urgency: [0; MAX_CELLS], blank_costs: [0; MAX_CELLS] }
+        Potential { distances, urgency: [0; MAX_CELLS], blank_costs: [0; MAX_CELLS], turn: 0 }
     }
 }
 
@@ -64,7 +66,8 @@ impl Guide for Potential<'_> {
                     let gap = arena.gap(tile, cell);
                     self.distances.cost(gap) + self.urgency[usize::from(tile)] * i32::from(gap[0] + gap[1])
                 };
-                node.scores[way & 3] = base + cost(node.blank) - cost(from) + self.blank_costs[usize::from(from)];
+                let blank_cost = self.blank_costs[usize::from(from)] + self.turn * i32::from(node.would_turn(way));
+                node.scores[way & 3] = base + cost(node.blank) - cost(from) + blank_cost;
             }
         }
     }

@@ -1,7 +1,14 @@
+use std::collections::{HashMap, VecDeque};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::Duration;
+
 use proptest::prelude::*;
 
 use super::*;
 use crate::puzzle::{Board, Goal, Metric, Size};
+use crate::runtime::{Budget, Clock, Threads};
+use crate::tools::Scrambler;
 
 /// Puzzles with any goal. Most have one blank and distinct tiles; the rest have more blanks or copies.
 fn puzzles(max_side: usize) -> impl Strategy<Value = Puzzle> {
@@ -37,7 +44,7 @@ fn run(context: &mut Context, start: impl FnOnce(&Context) -> Box<dyn Search>, n
 
 fn find(puzzle: &Puzzle, threads: usize, nodes: u64) -> u64 {
     let mut context = Context::for_test(puzzle.clone());
-    context.threads = crate::runtime::Threads::new(threads);
+    context.threads = Threads::new(threads);
     run(&mut context, |context| start(context).unwrap(), nodes)
 }
 
@@ -69,8 +76,103 @@ proptest! {
     fn the_shortener_offers_only_solutions(puzzle in puzzles(7), rules in 0..4u8, threads in 1..3usize) {
         let puzzle = with_rules(puzzle, rules);
         let mut context = Context::for_test(puzzle.clone());
-        context.threads = crate::runtime::Threads::new(threads);
+        context.threads = Threads::new(threads);
         context.offer(first_solution(&puzzle));
         prop_assert!(run(&mut context, shortener, 100_000) <= first_cost(&puzzle));
     }
+}
+
+fn uniform(width: usize, height: usize, seed: u64) -> Puzzle {
+    let solved = Puzzle::new(Goal::Standard.board(Size::new(width, height).unwrap(), 1), &Goal::Standard).unwrap();
+    solved.starting_from(Scrambler::new(&solved, seed).board()).unwrap()
+}
+
+fn manhattan(puzzle: &Puzzle) -> u64 {
+    Reduction::new(puzzle).plain.manhattan() as u64
+}
+
+/// Every board that can reach this one, and its distance.
+fn breadth_first(goal: Board) -> HashMap<Board, u64> {
+    let (mut distances, mut queue) = (HashMap::from([(goal.clone(), 0)]), VecDeque::from([goal]));
+    while let Some(board) = queue.pop_front() {
+        for step in board.legal_moves() {
+            let (mut next, distance) = (board.clone(), distances[&board] + 1);
+            next.slide(step).unwrap();
+            distances.entry(next.clone()).or_insert_with(|| {
+                queue.push_back(next);
+                distance
+            });
+        }
+    }
+    distances
+}
+
+#[test]
+fn lines_are_solved_optimally() {
+    for size in [Size::new(8, 1).unwrap(), Size::new(1, 8).unwrap()] {
+        let goal = Board::new(size, vec![0, 1, 0, 0, 2, 2, 0, 3]).unwrap();
+        for (board, distance) in breadth_first(goal.clone()) {
+            assert_eq!(first_cost(&Puzzle::new(board, &goal.clone().into()).unwrap()), distance);
+        }
+    }
+}
+
+#[test]
+fn small_boards_end_with_the_optimum() {
+    let distances = breadth_first(uniform(4, 2, 0).goal().clone());
+    for puzzle in (0..30).map(|seed| uniform(4, 2, seed)) {
+        assert_eq!(find(&puzzle, 1, u64::MAX), distances[puzzle.start()]);
+    }
+}
+
+#[test]
+fn solutions_are_far_shorter_than_the_first() {
+    for (width, height) in [(5, 5), (6, 6), (7, 7), (9, 8), (10, 10), (16, 16), (40, 3)] {
+        let puzzle = uniform(width, height, 1);
+        let length = find(&puzzle, 1, 1_500_000);
+        assert!(3 * length < 2 * first_cost(&puzzle), "{width}x{height}: {length}");
+        assert!(height < 5 || length < 2 * manhattan(&puzzle), "{width}x{height}: {length}");
+    }
+}
+
+#[test]
+fn the_multi_tile_metric_gets_fewer_turns() {
+    let single = uniform(6, 6, 2);
+    let mut context = Context::for_test(single.clone());
+    run(&mut context, |context| start(context).unwrap(), 300_000);
+    let multi = single.with_metric(Metric::Multi).unwrap();
+    assert!(find(&multi, 1, 300_000) < multi.replay(context.best().unwrap().moves().to_vec()).unwrap().cost());
+}
+
+#[test]
+fn the_shortener_saves_a_fifth_of_a_first_solution() {
+    let mut context = Context::for_test(uniform(6, 6, 3));
+    context.offer(first_solution(&context.puzzle));
+    assert!(5 * run(&mut context, shortener, 3_000_000) < 4 * first_cost(&context.puzzle));
+}
+
+/// Moves on by some nanoseconds at each look.
+struct Ticking(AtomicU64, u64);
+
+impl Clock for Ticking {
+    fn now(&self) -> Duration {
+        Duration::from_nanos(self.0.fetch_add(self.1, Ordering::Relaxed))
+    }
+}
+
+#[test]
+fn under_a_node_limit_the_clock_changes_nothing() {
+    let solutions = [1, 1_000_000_000].map(|tick| {
+        let mut context = Context::for_test(uniform(12, 12, 4));
+        context.budget = Budget::new(Arc::new(Ticking(AtomicU64::new(0), tick)));
+        run(&mut context, |context| start(context).unwrap(), 500_000);
+        context.take_best()
+    });
+    assert_eq!(solutions[0], solutions[1]);
+}
+
+#[test]
+fn a_pass_that_is_cut_short_keeps_its_gains() {
+    let puzzle = uniform(30, 30, 5);
+    assert!(10 * find(&puzzle, 1, 300_000) < 9 * first_cost(&puzzle));
 }

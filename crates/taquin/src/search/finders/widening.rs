@@ -5,6 +5,7 @@ use std::time::Duration;
 use super::pass::{Outcome, Pass};
 use super::plain::Path;
 use super::reduction::Reduction;
+use crate::puzzle::Metric;
 use crate::search::{Context, Search, Turn};
 
 const GROWTH: usize = 4;
@@ -34,8 +35,10 @@ pub(super) struct Widening {
 impl Widening {
     pub fn start(context: &Context) -> Option<Box<dyn Search>> {
         let moves = context.best()?.length();
+        let mut reduction = Reduction::new(&context.puzzle);
+        reduction.plain.counts_turns = context.puzzle.metric() == Metric::Multi;
         Some(Box::new(Widening {
-            reduction: Reduction::new(&context.puzzle),
+            reduction,
             pass: None,
             width: 0,
             is_last: false,
@@ -60,7 +63,7 @@ impl Widening {
         let best = context.best().map_or(usize::MAX, |best| best.length());
         if !context.puzzle.is_plain() {
             // Under other rules a longer path may be cheaper, or have more moves of ghosts.
-            self.shortest.saturating_add(self.shortest / 16)
+            self.shortest.saturating_add(self.shortest / 4)
         } else {
             self.shortest.min(best.saturating_add(self.reduction.ending_length())).saturating_sub(1)
         }
@@ -93,7 +96,10 @@ impl Widening {
     }
 
     fn is_out_of_time(&self, context: &Context) -> bool {
-        context.budget.node_limit.is_none() && context.budget.time_left().is_some_and(|left| left < self.reserve)
+        match context.budget.node_limit {
+            Some(limit) => context.counts.generated >= limit,
+            None => context.budget.time_left().is_some_and(|left| left < self.reserve),
+        }
     }
 }
 

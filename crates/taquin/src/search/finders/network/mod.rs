@@ -10,6 +10,9 @@ use lanes::{LANES, Lanes, Vector};
 
 /// How a file of weights starts. The last byte is the format's version.
 pub const MAGIC: &[u8] = b"TQNET\x01";
+/// The stored units. Each has a twin that sees the transposed board.
+pub const UNITS: usize = 128;
+const VECTORS: usize = 2 * UNITS / LANES;
 /// The score of one move.
 pub const MOVE: i32 = 1 << 18;
 /// What the stored rows and linear weights are multiplied by.
@@ -19,8 +22,6 @@ pub const LINEAR_SCALE: i32 = MOVE / 256;
 /// A network for the square board of one side, and for every rectangle in that board's last corner.
 pub struct Network {
     side: usize,
-    /// The vectors in a row.
-    vectors: usize,
     /// By tile and cell. The blank's weights are folded into the others, which leaves its own at zero.
     rows: Vec<Vector>,
     linear: Vec<i32>,
@@ -33,10 +34,11 @@ pub struct Network {
 
 impl Network {
     /// Reads [`MAGIC`], a byte each for the side and for the units, the rows as `i8`, and as little-endian `i16` the
-    /// biases, the outputs and the linear weights. Each stored unit has a twin that sees the transposed board.
+    /// biases, the outputs and the linear weights.
     pub fn read(file: &[u8]) -> Network {
         let file = file.strip_prefix(MAGIC).expect("the weights are in this format");
         let (side, units) = (usize::from(file[0]), usize::from(file[1]));
+        assert_eq!(units, UNITS);
         let cells = side * side;
         let (rows, words) = file[2..].split_at(cells * cells * units);
         let words: Vec<i16> = words.as_chunks().0.iter().map(|&bytes| i16::from_le_bytes(bytes)).collect();
@@ -69,7 +71,6 @@ impl Network {
             (0..cells).flat_map(|cell| [cell, mirror(cell)]).flat_map(|cell| &outputs[cell * units..][..units]);
         Network {
             side,
-            vectors: 2 * units / LANES,
             rows: Vector::pack(&folded),
             linear: pairs().map(|(tile, cell)| weight(tile, cell) - weight(blank, cell)).collect(),
             bias: Vector::pack(&bias),
@@ -88,26 +89,16 @@ impl Network {
         Arena::new(self.side, board, blank, |row, column| row >= top && column >= left)
     }
 
-    #[inline(always)]
-    fn score_with<L: Lanes>(&self, lanes: L, arena: &Arena, boards: &[u8], nodes: &mut [Node]) {
-        match self.vectors {
-            4 => self.score_rows::<L, 4>(lanes, arena, boards, nodes),
-            8 => self.score_rows::<L, 8>(lanes, arena, boards, nodes),
-            16 => self.score_rows::<L, 16>(lanes, arena, boards, nodes),
-            other => unreachable!("no network has rows of {other} vectors"),
-        }
-    }
-
     /// Sums are not stored with the nodes. One sum follows the boards, and is mended where each differs from the last.
     #[inline(always)]
-    fn score_rows<L: Lanes, const N: usize>(&self, lanes: L, arena: &Arena, boards: &[u8], nodes: &mut [Node]) {
+    fn score_with(&self, lanes: impl Lanes, arena: &Arena, boards: &[u8], nodes: &mut [Node]) {
         let cells = self.side * self.side;
-        let (rows, outputs) = (self.rows.as_chunks::<N>().0, self.outputs.as_chunks::<N>().0);
+        let (rows, outputs) = (self.rows.as_chunks::<VECTORS>().0, self.outputs.as_chunks::<VECTORS>().0);
         let pair = |tile: u8, cell: usize| usize::from(tile) * cells + cell;
         let mut blanks = [0; 128];
         blanks[..cells].fill((cells - 1) as u8);
         let mut previous = &blanks[..arena.board.len()];
-        let (mut sum, mut linear) = (self.bias.as_chunks::<N>().0[0], self.linear_bias);
+        let (mut sum, mut linear) = (self.bias.as_chunks::<VECTORS>().0[0], self.linear_bias);
 
         for (node, board) in nodes.iter_mut().zip(boards.chunks_exact(arena.board.len())) {
             for (half, (new, old)) in board.chunks(64).zip(previous.chunks(64)).enumerate() {
@@ -135,5 +126,36 @@ impl Network {
 impl Guide for Network {
     fn score(&self, arena: &Arena, boards: &[u8], nodes: &mut [Node]) {
         lanes::score(self, arena, boards, nodes);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::beam::Beam;
+    use super::*;
+
+    /// Checks every batch against the portable arithmetic, with each board summed from nothing.
+    struct Checked(Network);
+
+    impl Guide for Checked {
+        fn score(&self, arena: &Arena, boards: &[u8], nodes: &mut [Node]) {
+            let mut expected = nodes.to_vec();
+            for (node, board) in expected.chunks_mut(1).zip(boards.chunks(arena.board.len())) {
+                self.0.score_with(lanes::Portable, arena, board, node);
+            }
+            self.0.score(arena, boards, nodes);
+            assert!(nodes.iter().zip(&expected).all(|(node, expected)| node.scores == expected.scores));
+        }
+    }
+
+    #[test]
+    fn fast_running_sums_equal_portable_fresh_ones() {
+        for file in [&include_bytes!("weights/5x5.bin")[..], include_bytes!("weights/6x6.bin")] {
+            let guide = Checked(Network::read(file));
+            let side = guide.0.side;
+            let arena = guide.0.arena(side, &(0..(side * side) as u16).rev().collect::<Vec<_>>());
+            let mut beam = Beam::new(arena, &guide, 50, usize::MAX);
+            (0..40).for_each(|_| assert!(beam.step(&guide, 50) > 0));
+        }
     }
 }

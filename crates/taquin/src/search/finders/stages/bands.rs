@@ -7,8 +7,18 @@ use super::{Game, Point, distance};
 use crate::runtime::Threads;
 
 const WINDOW_SIDE: usize = 11;
-/// After this many windows without progress, the board is given up.
-const MOST_STALLS: u32 = 30;
+/// The most rows or columns in a band.
+const THICKNESS: usize = 4;
+/// Narrower beams miss the short cycles that put a tile home, and so waste more time than they save.
+const NARROWEST: usize = 32;
+/// In steps of a tile: what a move costs, what a step of the next tile gains, and one of the blank towards it.
+const TOLL: f32 = 0.3;
+const URGENCY: f32 = 1.8;
+const PULL: f32 = 2.3;
+const STALLS_BEFORE_RESCUE: u32 = 3;
+/// The board is given up after this many windows without progress, or this many rescues in a row that find nothing.
+const MOST_STALLS: u32 = 500;
+const MOST_FAILURES: u32 = 8;
 
 pub(super) struct Bands {
     /// The first row and column that are not finished, and those of the corner that is to be left.
@@ -21,6 +31,7 @@ pub(super) struct Bands {
     /// The least that has been left to do in this band, and how many windows ago that was.
     record: (usize, usize),
     stalls: u32,
+    failures: u32,
     distances: Distances,
     flat: Distances,
 }
@@ -36,7 +47,8 @@ impl Bands {
             after_band: [0, 0],
             record: (0, 0),
             stalls: 0,
-            distances: Distances::new(width, height, k!(P, 2.0)),
+            failures: 0,
+            distances: Distances::new(width, height, 1.9),
             flat: Distances::flat(width, height),
         }
     }
@@ -50,7 +62,7 @@ impl Bands {
     }
 
     pub fn is_stuck(&self) -> bool {
-        self.stalls > MOST_STALLS
+        self.stalls > MOST_STALLS || self.failures > MOST_FAILURES
     }
 
     pub fn cells_left(&self, game: &Game) -> usize {
@@ -62,19 +74,16 @@ impl Bands {
         let mut plan = Plan { nodes: 1, ..Plan::default() };
         if self.solved < self.band.len() {
             let window = Window::new(game, self.first, WINDOW_SIDE);
-            plan = if self.stalls > k!(PAT, 3.0) as u32 {
-                self.rescue(game, &window)
+            plan = if self.stalls > STALLS_BEFORE_RESCUE {
+                let plan = self.rescue(game, &window);
+                self.failures = if plan.path.is_empty() { self.failures + 1 } else { 0 };
+                plan
             } else {
                 let (arena, guide) = (window.arena(game), self.guide(game, &window));
-                let toll = (k!(TOLL, 0.5) * STEP) as i32;
+                let width = width.max(NARROWEST * (1 + self.stalls as usize));
+                let toll = (TOLL * STEP) as i32;
                 scouts.search(&arena, &guide, width, threads, |beam, width| {
-                    best_plan(
-                        beam,
-                        &guide,
-                        width,
-                        toll,
-                        [horizon(width) + k!(FD, 0.0) as usize, k!(WAIT, 20.0) as usize],
-                    )
+                    best_plan(beam, &guide, width, toll, [horizon(width), 26])
                 })
             };
             plan.path.iter().for_each(|&step| game.play(step));
@@ -105,7 +114,7 @@ impl Bands {
     fn choose_band(&mut self, game: &Game) {
         let left = |axis: usize| self.corner[axis] - self.first[axis];
         let across = usize::from(left(1) > left(0));
-        let (along, thickness) = (1 - across, left(across).div_ceil(left(across).div_ceil(k!(BAND, 5.0) as usize)));
+        let (along, thickness) = (1 - across, left(across).div_ceil(left(across).div_ceil(THICKNESS)));
         let mut lines: Vec<usize> = (self.first[along]..game.extent()[along]).collect();
         if 2 * game.blank()[along] > self.first[along] + game.extent()[along] {
             lines.reverse();
@@ -124,17 +133,17 @@ impl Bands {
     /// Cares for all tiles, but more for those that are due, and more still while there is no progress.
     fn guide(&self, game: &Game, window: &Window) -> Potential<'_> {
         let mut guide = Potential::new(&self.distances);
-        let pressure = (0..self.stalls).fold(STEP, |pressure, _| pressure * k!(GROW, 1.6));
-        let mut urgency = pressure * k!(URG, 2.0);
+        let pressure = (0..self.stalls).fold(STEP, |pressure, _| pressure * 1.6);
+        let mut urgency = pressure * URGENCY;
         for (rank, &tile) in self.band.iter().enumerate().take(self.solved + 32).skip(self.solved.saturating_sub(64)) {
             if let Some(cell) = window.cell(game.place(tile)) {
                 guide.urgency[cell] = urgency as i32;
             }
-            urgency *= if rank >= self.solved { k!(DEC, 0.7) } else { 1.0 };
+            urgency *= if rank >= self.solved { 0.6 } else { 1.0 };
         }
         let next = game.place(self.band[self.solved]);
         for (cost, point) in guide.blank_costs.iter_mut().zip(window.points()) {
-            *cost = (pressure * k!(PULL, 2.0)) as i32 * distance(point, next) as i32;
+            *cost = (pressure * PULL) as i32 * distance(point, next) as i32;
         }
         guide
     }
@@ -152,7 +161,7 @@ impl Bands {
         for (cost, point) in guide.blank_costs.iter_mut().zip(window.points()) {
             *cost = distance(point, next).saturating_sub(3) as i32;
         }
-        let width = 64 << (self.stalls - k!(PAT, 3.0) as u32).min(8);
+        let width = 128 << self.failures;
         best_plan(&mut Beam::new(arena, &guide, 4 * width, usize::MAX), &guide, width, 0, [48, 6])
     }
 }

@@ -3,6 +3,7 @@
 //! First [`Sweeps`] bring every tile near to its home, then [`Bands`] finish the outer rows and columns.
 
 mod bands;
+mod route;
 mod sweeps;
 mod window;
 
@@ -91,11 +92,12 @@ impl Stages {
 
     /// About how many more layers the beams will make.
     pub fn layers_left(&self) -> f64 {
-        let cells = self.bands.cells_left(&self.game) as f64;
+        let (cells, side) = (self.bands.cells_left(&self.game) as f64, self.game.board.width as f64);
+        let bands = (6.0 + 0.7 * side) * cells;
         if self.sweeps.is_finished() {
-            8.0 * cells
+            bands
         } else {
-            8.0 * cells + 1.4 * (self.game.manhattan as f64 - cells).max(cells / 4.0) / f64::from(sweeps::PLAYED_SHARE)
+            bands + 1.4 * (self.game.manhattan as f64 - cells).max(cells / 4.0) / f64::from(sweeps::PLAYED_SHARE)
         }
     }
 

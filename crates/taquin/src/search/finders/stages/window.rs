@@ -106,5 +106,5 @@ impl Scouts {
 
 /// How far a beam of this width can usefully look.
 pub(super) fn horizon(width: usize) -> usize {
-    (k!(D0, 8.0) + k!(D1, 3.0) * width.ilog2() as f32) as usize
+    8 + 3 * width.ilog2() as usize
 }
