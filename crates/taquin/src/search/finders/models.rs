@@ -9,6 +9,8 @@ const WEIGHTS: &[(usize, &[u8])] = &[
     (5, include_bytes!("network/weights/5x5.bin")),
     #[cfg(not(target_family = "wasm"))]
     (6, include_bytes!("network/weights/6x6.bin")),
+    #[cfg(not(target_family = "wasm"))]
+    (7, include_bytes!("network/weights/7x7.bin")),
 ];
 
 /// The longest side that a network serves.

@@ -150,7 +150,7 @@ mod tests {
 
     #[test]
     fn fast_running_sums_equal_portable_fresh_ones() {
-        for file in [&include_bytes!("weights/5x5.bin")[..], include_bytes!("weights/6x6.bin")] {
+        for file in [&include_bytes!("weights/5x5.bin")[..], include_bytes!("weights/7x7.bin")] {
             let guide = Checked(Network::read(file));
             let side = guide.0.side;
             let arena = guide.0.arena(side, &(0..(side * side) as u16).rev().collect::<Vec<_>>());

@@ -1,4 +1,4 @@
-//! Finishes a big board in bands of a few rows or columns, from the outside in.
+//! Finishes a big board in bands of two rows or columns, from the outside in.
 
 use super::super::beam::{Arena, Beam, Guide};
 use super::super::potential::{Distances, Potential, STEP};
@@ -8,13 +8,13 @@ use crate::runtime::Threads;
 
 const WINDOW_SIDE: usize = 11;
 /// The most rows or columns in a band.
-const THICKNESS: usize = 4;
+const THICKNESS: usize = 2;
 /// Narrower beams miss the short cycles that put a tile home, and so waste more time than they save.
 const NARROWEST: usize = 32;
 /// In steps of a tile: what a move costs, what a step of the next tile gains, and one of the blank towards it.
-const TOLL: f32 = 0.3;
-const URGENCY: f32 = 1.8;
-const PULL: f32 = 2.3;
+const TOLL: f32 = 0.5;
+const URGENCY: f32 = 1.6;
+const PULL: f32 = 2.5;
 const STALLS_BEFORE_RESCUE: u32 = 3;
 /// The board is given up after this many windows without progress, or this many rescues in a row that find nothing.
 const MOST_STALLS: u32 = 500;
@@ -48,7 +48,7 @@ impl Bands {
             record: (0, 0),
             stalls: 0,
             failures: 0,
-            distances: Distances::new(width, height, 1.9),
+            distances: Distances::new(width, height, 1.7),
             flat: Distances::flat(width, height),
         }
     }
@@ -83,7 +83,7 @@ impl Bands {
                 let width = width.max(NARROWEST * (1 + self.stalls as usize));
                 let toll = (TOLL * STEP) as i32;
                 scouts.search(&arena, &guide, width, threads, |beam, width| {
-                    best_plan(beam, &guide, width, toll, [horizon(width), 26])
+                    best_plan(beam, &guide, width, toll, [horizon(width) + 12, 26])
                 })
             };
             plan.path.iter().for_each(|&step| game.play(step));
@@ -114,18 +114,14 @@ impl Bands {
     fn choose_band(&mut self, game: &Game) {
         let left = |axis: usize| self.corner[axis] - self.first[axis];
         let across = usize::from(left(1) > left(0));
-        let (along, thickness) = (1 - across, left(across).div_ceil(left(across).div_ceil(THICKNESS)));
+        let (along, thickness) = (1 - across, left(across).min(THICKNESS));
         let mut lines: Vec<usize> = (self.first[along]..game.extent()[along]).collect();
         if 2 * game.blank()[along] > self.first[along] + game.extent()[along] {
             lines.reverse();
         }
         let (strides, depths) = ([game.board.width, 1], self.first[across]..self.first[across] + thickness);
         let cell = |line: usize, depth: usize| line * strides[along] + depth * strides[across];
-        self.band = if lines.len() < thickness {
-            depths.flat_map(|depth| lines.iter().map(move |&line| cell(line, depth))).collect()
-        } else {
-            lines.iter().flat_map(|&line| depths.clone().map(move |depth| cell(line, depth))).collect()
-        };
+        self.band = lines.iter().flat_map(|&line| depths.clone().map(move |depth| cell(line, depth))).collect();
         self.after_band[across] += thickness;
         self.record = (usize::MAX, 0);
     }
@@ -139,7 +135,7 @@ impl Bands {
             if let Some(cell) = window.cell(game.place(tile)) {
                 guide.urgency[cell] = urgency as i32;
             }
-            urgency *= if rank >= self.solved { 0.6 } else { 1.0 };
+            urgency *= if rank >= self.solved { 0.5 } else { 1.0 };
         }
         let next = game.place(self.band[self.solved]);
         for (cost, point) in guide.blank_costs.iter_mut().zip(window.points()) {

@@ -93,7 +93,7 @@ impl Stages {
     /// About how many more layers the beams will make.
     pub fn layers_left(&self) -> f64 {
         let (cells, side) = (self.bands.cells_left(&self.game) as f64, self.game.board.width as f64);
-        let bands = (6.0 + 0.7 * side) * cells;
+        let bands = (8.0 + 0.7 * side) * cells;
         if self.sweeps.is_finished() {
             bands
         } else {

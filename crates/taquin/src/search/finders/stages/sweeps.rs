@@ -8,20 +8,19 @@ use crate::runtime::Threads;
 
 const WINDOW_SIDE: usize = 13;
 /// The cells that the end of the leash usually goes for each move.
-const SPEED: f32 = 0.1;
+const SPEED: f32 = 0.13;
 /// What the blank pays for its squared distance from there, and for a turn if turns count, in good steps of a tile.
-const LEASH: f32 = 0.04;
+const LEASH: f32 = 0.03;
 const TURN: f32 = 1.1;
-/// How far from the blank the tiles' mean wish is taken, and how much of it the blank is charged.
-const NEARBY: u16 = 3;
-const DRIFT_CHARGE: f32 = 1.05;
+/// How far from the blank the tiles' mean wish is taken.
+const NEARBY: u16 = 5;
 /// Mean distances of a tile: below the first, a whirl stands out from the noise; below the second, a sweep must
 /// gain well to be followed by another; below the third, the bands take over.
 const WHIRL_SHOWS: f32 = 15.0;
 const NEARLY_SORTED: f32 = 3.0;
-const SORTED: f32 = 1.3;
+const SORTED: f32 = 1.5;
 /// How much of a plan is played. The rest was chosen with too little foresight.
-pub(super) const PLAYED_SHARE: f32 = 0.45;
+pub(super) const PLAYED_SHARE: f32 = 0.33;
 
 pub(super) struct Sweeps {
     /// The way that the end of the leash takes in this sweep, or nothing after the last one.
@@ -80,7 +79,7 @@ impl Sweeps {
         let window = Window::new(game, [0, 0], WINDOW_SIDE);
         let (arena, depth) = (window.arena(game), horizon(width));
         // Linger where there is much to gain, and hurry elsewhere.
-        let speed = SPEED * raised(self.usual_gain / self.recent_gain.max(0.02), 1.2).clamp(0.2, 6.0);
+        let speed = SPEED * raised(self.usual_gain / self.recent_gain.max(0.02), 1.4).clamp(0.2, 6.0);
         let lead = self.route[((self.along + depth as f32 * speed) as usize).min(self.route.len() - 1)];
         let (lead, (drift, scale)) = (window.relative(lead), self.slopes(&arena, window.cells()));
         let leash = |cell: usize| {
@@ -130,6 +129,6 @@ impl Sweeps {
             best += gains[0].max(gains[1]).max(STEP);
             count += 1.0;
         }
-        (drift.map(|sum| DRIFT_CHARGE * sum / count), best / count)
+        (drift.map(|sum| sum / count), best / count)
     }
 }

@@ -106,5 +106,5 @@ impl Scouts {
 
 /// How far a beam of this width can usefully look.
 pub(super) fn horizon(width: usize) -> usize {
-    8 + 3 * width.ilog2() as usize
+    8 + 4 * width.ilog2() as usize
 }
