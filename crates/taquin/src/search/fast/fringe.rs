@@ -9,6 +9,10 @@ use crate::runtime::prefetch;
 /// Totals of this much or more count as one. Only 2-wide boards get there.
 const TOTALS: usize = 512;
 
+/// A fringe starts small enough for the processor's cache, and grows only where the search dwarfs it.
+const FIRST_CAPACITY: usize = 1 << 14;
+const NODES_A_SEED: u64 = 32;
+
 #[derive(Default)]
 pub(super) struct Fringe {
     /// Parents, in whose states only the directions that the bound cut are still open.
@@ -16,18 +20,20 @@ pub(super) struct Fringe {
     /// Only nodes with a lower total are recorded.
     pub ceiling: usize,
     capacity: usize,
+    limit: usize,
     /// The last iteration's cut nodes, and the places of those that are still to be tried, the nearest last.
     seeds: Vec<Node>,
     queue: Vec<u32>,
 }
 
 impl Fringe {
-    /// Forgets everything, and records up to `capacity` nodes from now on.
-    pub fn reset(&mut self, capacity: usize) {
+    /// Forgets everything, and records nodes from now on, never more than `limit`.
+    pub fn reset(&mut self, limit: usize) {
         self.cut.clear();
         self.seeds.clear();
         self.queue.clear();
-        (self.capacity, self.ceiling) = (capacity, if capacity == 0 { 0 } else { usize::MAX });
+        (self.capacity, self.limit) = (FIRST_CAPACITY.min(limit), limit);
+        self.ceiling = if limit == 0 { 0 } else { usize::MAX };
     }
 
     /// Whether every cut of this iteration has been recorded.
@@ -70,8 +76,9 @@ impl Fringe {
         }
     }
 
-    /// Makes the cut nodes the seeds of the next iteration.
-    pub fn turn_over(&mut self) {
+    /// Makes the cut nodes the seeds of the next iteration, after one that generated so many nodes.
+    pub fn turn_over(&mut self, generated: u64) {
+        self.capacity = self.capacity.max((generated / NODES_A_SEED).min(self.limit as u64) as usize);
         let (mut ranks, count) = (self.ranks(), self.cut.len());
         self.queue.resize(count, 0);
         for (place, node) in self.cut.iter().enumerate() {

@@ -37,7 +37,7 @@ pub(super) struct Iteration {
     /// Subtrees that no walker has. The last is taken first.
     pending: Vec<Path>,
     walkers: Vec<Mutex<Walker>>,
-    fringe_capacity: usize,
+    fringe_limit: usize,
     /// Whether the walkers have seen the whole tree, and not just what was left of it.
     from_root: bool,
     spares: Arc<Spares>,
@@ -64,27 +64,28 @@ impl Iteration {
         root: Root,
         bound: u64,
         subtrees: Vec<Path>,
-        fringe_capacity: usize,
+        fringe_limit: usize,
         spares: Arc<Spares>,
     ) -> Iteration {
         let from_root = subtrees == [Path::new()];
         let (pending, walkers) = (subtrees, Vec::new());
-        Iteration { guide, root, bound, generated: 0, pending, walkers, fringe_capacity, from_root, spares }
+        Iteration { guide, root, bound, generated: 0, pending, walkers, fringe_limit, from_root, spares }
     }
 
     fn walkers(&mut self) -> impl Iterator<Item = &mut Walker> {
         self.walkers.iter_mut().map(|walker| walker.get_mut().unwrap_or_else(PoisonError::into_inner))
     }
 
-    fn new_walker(&self, fringe_capacity: usize) -> Walker {
+    fn new_walker(&self, fringe_limit: usize) -> Walker {
         let buffers = lock(&self.spares).pop().unwrap_or_default();
-        Walker::new(self.guide.clone(), &self.root, self.bound, fringe_capacity, buffers)
+        Walker::new(self.guide.clone(), &self.root, self.bound, fringe_limit, buffers)
     }
 
     /// After [`Outcome::Exhausted`], starts on the whole tree with a bound that is two higher.
     pub fn deepen(&mut self) {
         let whole = self.from_root && self.walkers().all(|walker| walker.has_whole_fringe());
-        self.walkers().for_each(|walker| walker.next_iteration(whole));
+        let generated = self.generated;
+        self.walkers().for_each(|walker| walker.next_iteration(whole, generated));
         if !whole {
             self.pending.push(Path::new());
         }
@@ -110,7 +111,7 @@ impl Iteration {
     pub fn advance(&mut self, threads: &Threads, nodes: u64, counts: &mut Counts) -> Outcome {
         let threads = threads.at_most(if self.generated.min(nodes) < WORTH_THREADS { 1 } else { usize::MAX });
         while self.walkers.len() < threads.count() {
-            self.walkers.push(Mutex::new(self.new_walker(self.fringe_capacity)));
+            self.walkers.push(Mutex::new(self.new_walker(self.fringe_limit)));
         }
         let exchange = Exchange {
             pool: Mutex::new(Pool { pending: std::mem::take(&mut self.pending), busy: 0, solution: None }),

@@ -9,7 +9,7 @@ use super::trail::Path;
 use crate::runtime::lock;
 use crate::search::{Algorithm, Context, Heuristic, Outlook, Search, Strategy, Turn, general};
 
-/// All walkers' fringes together hold at most this many nodes, for this iteration and as many for the last.
+/// All walkers' fringes together hold up to about this many nodes, for this iteration and as many for the last.
 const FRINGE_NODES: usize = 1 << 18;
 
 /// An iteration of more nodes than this is worth sampling, when it begins and each time that it has done as many.
@@ -133,19 +133,19 @@ impl Prover {
             self.distrusts_tables = true;
             return;
         };
-        let (bound, fringe_capacity) = if let Task::Unit { .. } = self.task {
+        let (bound, fringe_limit) = if let Task::Unit { .. } = self.task {
             (wanted, 0)
         } else {
             let estimate = root.estimate();
             context.raise_bound(estimate + wanted.saturating_sub(estimate).next_multiple_of(2));
             let fitting = context.prover_memory() / (4 * size_of::<Node>() * context.threads.count());
-            (context.lower_bound(), fitting.min(FRINGE_NODES / context.tables.threads().count().min(8)))
+            (context.lower_bound(), fitting.min(FRINGE_NODES / context.tables.threads().count().min(16)))
         };
         let subtrees = self.unfinished(bound).unwrap_or_else(|| vec![Path::new()]);
         // Dropping the old iteration first frees its buffers for the new one.
         let sampled = self.with_tables.take().is_some() && self.forecast.sampled;
         let iteration =
-            Iteration::new(foothold.guide.clone(), root, bound, subtrees, fringe_capacity, self.ladder.spares.clone());
+            Iteration::new(foothold.guide.clone(), root, bound, subtrees, fringe_limit, self.ladder.spares.clone());
         let large = sampled || !matches!(self.task, Task::Proof { .. });
         self.forecast = Forecast::new(if large { f64::INFINITY } else { 0.0 }, self.forecast.growth);
         (self.without_tables, self.with_tables) = (None, Some((foothold, iteration)));

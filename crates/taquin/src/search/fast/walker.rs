@@ -39,10 +39,10 @@ pub(super) struct Walker {
 }
 
 impl Walker {
-    pub fn new(guide: Arc<Guide>, root: &Root, bound: u64, fringe_capacity: usize, mut buffers: Buffers) -> Walker {
+    pub fn new(guide: Arc<Guide>, root: &Root, bound: u64, fringe_limit: usize, mut buffers: Buffers) -> Walker {
         buffers.stack.clear();
         buffers.trail.clear();
-        buffers.fringe.reset(fringe_capacity);
+        buffers.fringe.reset(fringe_limit);
         let (root, instructions) = (root.node(bound), Instructions::detect());
         Walker { guide, instructions, root, buffers, probing: false, counts: Counts::default() }
     }
@@ -60,9 +60,9 @@ impl Walker {
     }
 
     /// Goes on to the next bound. If the fringes of all walkers are whole, their seeds are the whole iteration.
-    pub fn next_iteration(&mut self, whole: bool) {
+    pub fn next_iteration(&mut self, whole: bool, generated: u64) {
         self.root = self.root.map(|root| Node { gauges: root.gauges.loosened(), ..root });
-        self.buffers.fringe.turn_over();
+        self.buffers.fringe.turn_over(generated);
         self.probing = !whole;
     }
 
