@@ -4,7 +4,6 @@ use bytemuck::Pod;
 
 use super::StopReason;
 
-/// Below this, an ordinary allocation is cheaper than a mapping.
 #[cfg(not(target_family = "wasm"))]
 const HUGE_PAGE: usize = 2 << 20;
 
@@ -26,7 +25,8 @@ enum Backing {
 impl Pages {
     pub fn zeroed(len: usize) -> Result<Pages, StopReason> {
         #[cfg(not(target_family = "wasm"))]
-        if len >= HUGE_PAGE / 2 {
+        // Below this, clearing a huge page costs more than it saves.
+        if len >= HUGE_PAGE / 4 {
             let map = memmap2::MmapMut::map_anon(len.next_multiple_of(HUGE_PAGE) + HUGE_PAGE)
                 .map_err(|_| StopReason::Memory)?;
             // Refused advice costs only speed.

@@ -105,7 +105,8 @@ impl Planner {
     /// Where a proof is in reach, they are there to spare it the last iteration. Where it is not, they are the answer.
     fn finders_rate(&self, context: &Context) -> f64 {
         if context.puzzle.size().area() <= 16 {
-            return 0.1;
+            // The fast prover's last iteration is short here, so without a limit the finders serve only Ctrl-C.
+            return if seconds_left(context).is_none() && fast::covers(&context.puzzle) { 0.01 } else { 0.1 };
         }
         let Some(best) = context.best() else { return 1.0 };
         let gap = (best.cost() - context.lower_bound()) as f64 * best.length() as f64 / best.cost().max(1) as f64;
@@ -155,6 +156,6 @@ fn seconds_left(context: &Context) -> Option<f64> {
 
 /// The finders' first credit is this much below zero. Most small boards are proved before it is made up.
 fn head_start(context: &Context) -> f64 {
-    let usual: f64 = if context.puzzle.size().area() <= 16 { 0.005 } else { 0.0005 };
+    let usual: f64 = if context.puzzle.size().area() <= 16 { 0.003 } else { 0.0005 };
     seconds_left(context).map_or(usual, |left| usual.min(left / 50.0))
 }

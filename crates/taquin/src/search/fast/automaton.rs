@@ -6,6 +6,7 @@
 
 use std::sync::Arc;
 
+use bytemuck::{Pod, Zeroable};
 use hashbrown::{HashMap, HashSet};
 
 use crate::puzzle::Direction;
@@ -14,7 +15,7 @@ use crate::tables::one_bit::Grid;
 use crate::tables::{Keep, Tables};
 
 /// A state's row, the directions that it allows, and the blank's cell, packed as the kernel wants them.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
 #[repr(transparent)]
 pub(super) struct State(u32);
 
@@ -53,7 +54,7 @@ const FORBIDDEN: u32 = u32::MAX;
 
 /// Every state that it gives has a row here, and opens only slides that stay on the board.
 pub(super) struct Automaton {
-    rows: Vec<[State; 4]>,
+    rows: Pages,
     starts: Vec<State>,
 }
 
@@ -109,7 +110,11 @@ impl Automaton {
             Some(row)
         };
         let starts = (0..grid.area()).map(|cell| state(cell, cell)).collect::<Option<_>>()?;
-        Some(Automaton { rows: stored.iter().map(row).collect::<Option<_>>()?, starts })
+        let mut rows = Pages::zeroed(stored.len() * size_of::<[State; 4]>()).ok()?;
+        for (packed, stored) in rows.view_mut().iter_mut().zip(stored) {
+            *packed = row(stored)?;
+        }
+        Some(Automaton { rows, starts })
     }
 
     pub fn start(&self, blank: usize) -> State {
@@ -117,11 +122,11 @@ impl Automaton {
     }
 
     pub fn rows(&self) -> &[[State; 4]] {
-        &self.rows
+        self.rows.view()
     }
 
     pub fn next(&self, state: State, direction: Direction) -> Option<State> {
-        (state.open() >> direction as usize & 1 == 1).then(|| self.rows[state.row()][direction as usize])
+        (state.open() >> direction as usize & 1 == 1).then(|| self.rows()[state.row()][direction as usize])
     }
 }
 

@@ -43,7 +43,7 @@ impl Trail {
 
     /// Whether enough has been added that a collection would be cheap in proportion.
     pub fn is_due(&self, holders: usize) -> bool {
-        self.entries.len() > (1 << 17) + 8 * (self.live + holders)
+        self.entries.len() > (1 << 17) + 16 * (self.live + holders)
     }
 
     /// Keeps only the paths to these places, and updates them.
