@@ -45,9 +45,9 @@ struct Arguments {
 }
 
 fn train(arguments: &Arguments) -> Vec<u8> {
-    let (side, rounds) = (arguments.player.side.into(), arguments.rounds);
+    let (size, rounds) = (arguments.player.size, arguments.rounds);
     let mut rng = Rng::with_seed(1);
-    let mut model = Model::new(side, &mut rng);
+    let mut model = Model::new(size, &mut rng);
     let mut samples = VecDeque::new();
     for round in 1..=rounds {
         let network = Network::read(&model.export());
@@ -62,7 +62,7 @@ fn train(arguments: &Arguments) -> Vec<u8> {
         let learn = |_| model.learn((0..BATCH).map(|_| &samples[rng.usize(..samples.len())]), rate);
         let error = (0..steps).map(learn).sum::<f32>() / steps as f32;
         if round % 100 == 0 {
-            let (length, failures) = play::examine(&network, side, 100, 20);
+            let (length, failures) = play::examine(&network, size, 100, 20);
             println!(
                 "round {round}: squared error {error:.2}; at width 100, {length:.1} moves and {failures} failures"
             );
@@ -73,9 +73,13 @@ fn train(arguments: &Arguments) -> Vec<u8> {
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let arguments = Arguments::parse();
+    let size = arguments.player.size;
+    if size.width() < 3 || size.width() > size.height() || size.area() > 128 {
+        return Err("the size must be at least 3 wide, not wider than high, and of at most 128 cells".into());
+    }
     let weights = train(&arguments);
     taquin::write_atomically(&arguments.output, &[&weights])?;
-    let (length, failures) = play::examine(&Network::read(&weights), arguments.player.side.into(), 1000, 50);
+    let (length, failures) = play::examine(&Network::read(&weights), size, 1000, 50);
     println!("at width 1000, {length:.2} moves and {failures} failures");
     Ok(())
 }

@@ -1,8 +1,9 @@
 //! The network in floating point: its gradient, and its export to the library's format.
 
 use fastrand::Rng;
+use taquin::Size;
 
-use crate::network::{LINEAR_SCALE, MAGIC, MOVE, ROW_SCALE, UNITS};
+use crate::network::{LINEAR_SCALE, MAGIC, MOVE, ROW_SCALE, UNITS, twin_cell};
 use crate::play::Sample;
 use crate::table::{Embedding, Table};
 
@@ -14,7 +15,8 @@ const OPTIMISM: f32 = 0.08;
 const DECAY: f32 = 0.02;
 
 pub struct Model {
-    side: usize,
+    size: Size,
+    twins: Vec<usize>,
     /// The largest recent sum of each unit, which the export must leave room for.
     peaks: [f32; UNITS],
     hidden: Embedding<UNITS>,
@@ -24,7 +26,7 @@ pub struct Model {
 
 /// Ways in which pairs of a tile and a cell are alike, each with a rate. Alike pairs share a part of their weights,
 /// so that what is learned of one carries over to the others.
-fn likenesses(side: usize) -> Vec<(f32, Vec<usize>)> {
+fn likenesses(size: Size) -> Vec<(f32, Vec<usize>)> {
     type Key = fn([i32; 2], [i32; 2]) -> [i32; 4];
     let keys: [(f32, Key); 8] = [
         (0.5, |home, at| [home[0], home[1], at[0], at[1]]),
@@ -36,7 +38,7 @@ fn likenesses(side: usize) -> Vec<(f32, Vec<usize>)> {
         (0.5, |home, at| [home[0], home[1], at[0], -1]),
         (0.5, |home, at| [home[0], home[1], at[1], -1]),
     ];
-    let cells = side * side;
+    let (side, cells) = (size.width(), size.area());
     let point = |cell: usize| [(cell / side) as i32, (cell % side) as i32];
     let classes = |key: Key| {
         let mut numbers = std::collections::HashMap::new();
@@ -51,8 +53,8 @@ fn likenesses(side: usize) -> Vec<(f32, Vec<usize>)> {
 
 impl Model {
     /// A model that starts out close to a convex distance, which is enough to make headway.
-    pub fn new(side: usize, rng: &mut Rng) -> Self {
-        let cells = side * side;
+    pub fn new(size: Size, rng: &mut Rng) -> Self {
+        let (side, cells) = (size.width(), size.area());
         let mut noise = |size: f32| (2.0 * rng.f32() - 1.0) * size;
         let convex = |pair: usize| {
             let (home, cell) = (pair / cells, pair % cells);
@@ -60,14 +62,15 @@ impl Model {
             if home == cells - 1 { 0.0 } else { 0.75 * (squared as f32).powf(0.55) }
         };
         let mut model = Model {
-            side,
+            size,
+            twins: (0..cells).map(|cell| twin_cell(side, size.height(), cell)).collect(),
             peaks: [1.0; UNITS],
-            hidden: Embedding::new(likenesses(side), 2.0),
-            linear: Embedding::new(likenesses(side), 20.0),
+            hidden: Embedding::new(likenesses(size), 2.0),
+            linear: Embedding::new(likenesses(size), 20.0),
             outputs: Table::new(vec![(0.05, (0..cells).collect()), (1.0, vec![0; cells])]),
         };
-        model.hidden.rows.set_part(1, |_, _| noise(0.3 / side as f32));
-        model.hidden.rows.set_part(2, |_, _| noise(0.3 / side as f32));
+        model.hidden.rows.set_part(1, |_, _| noise(0.3 / (cells as f32).sqrt()));
+        model.hidden.rows.set_part(2, |_, _| noise(0.3 / (cells as f32).sqrt()));
         model.linear.rows.set_part(0, |pair, _| convex(pair));
         model.outputs.set_part(1, |_, unit| if unit % 2 == 0 { 0.2 } else { -0.2 });
         model
@@ -83,11 +86,12 @@ impl Model {
         errors.iter().map(|error| error * error).sum::<f32>() / errors.len() as f32
     }
 
-    /// Returns the error. The board counts twice: as it is, and transposed.
+    /// Returns the error. The board counts twice: as it is, and as the twins see it.
     fn add_gradient(&mut self, sample: &Sample) -> f32 {
-        let (side, cells) = (self.side, self.side * self.side);
+        let cells = self.size.area();
+        let twins = &self.twins;
         let (mut pairs, mut blanks) = ([[0; 128]; 2], [0; 2]);
-        let mirror = |cell: u8| usize::from(cell % side as u8 * side as u8 + cell / side as u8);
+        let mirror = |cell: u8| twins[usize::from(cell)];
         for (cell, &tile) in sample.board[..cells].iter().enumerate() {
             pairs[0][cell] = usize::from(tile) * cells + cell;
             pairs[1][cell] = mirror(tile) * cells + mirror(cell as u8);
@@ -130,7 +134,7 @@ impl Model {
         }
         let scales = largest.map(|largest| 127.0 / largest);
         let lane = |unit: usize| scales[unit] * f32::from(ROW_SCALE);
-        let mut file = [MAGIC, &[self.side as u8, UNITS as u8]].concat();
+        let mut file = [MAGIC, &[self.size.width() as u8, self.size.height() as u8]].concat();
         for row in &self.hidden.rows.values {
             file.extend(row.iter().zip(&scales).map(|(weight, scale)| (weight * scale).round_ties_even() as i8 as u8));
         }
@@ -138,7 +142,7 @@ impl Model {
         let output = |unit: usize, weight: f32| weight * MOVE as f32 * 65536.0 / lane(unit).powi(2);
         let outputs = self.outputs.values.iter().flat_map(|row| (0..UNITS).map(|unit| output(unit, row[unit])));
         // Every board has one pair for each cell, so the linear bias can be spread over them.
-        let spread = self.linear.sum(&[])[0] / (self.side * self.side) as f32;
+        let spread = self.linear.sum(&[])[0] / self.size.area() as f32;
         let linear = self.linear.rows.values.iter().map(|[weight]| (weight + spread) * (MOVE / LINEAR_SCALE) as f32);
         file.extend(bias.chain(outputs).chain(linear).flat_map(|word| (word.round_ties_even() as i16).to_le_bytes()));
         file

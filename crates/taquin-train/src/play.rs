@@ -2,14 +2,13 @@
 
 use clap::Args;
 use fastrand::Rng;
+use taquin::Size;
 
 use crate::beam::{Arena, Beam};
 use crate::network::{MOVE, Network};
 
 /// How much of a target comes from the rest of the game, rather than from the estimate after one jump.
 const LAMBDA: f32 = 0.3;
-/// The share of games on a narrower board, which the network also serves.
-const RECTANGLES: f32 = 0.1;
 /// A game ends after this many jumps without progress, so that dead ends do not fill the samples.
 const MOST_STALLS: usize = 3;
 
@@ -20,9 +19,12 @@ pub struct Sample {
 
 #[derive(Args)]
 pub struct Player {
-    /// The side of the board.
-    #[arg(long, value_parser = clap::value_parser!(u8).range(4..=11))]
-    pub side: u8,
+    /// The board's width and height, such as 3x12.
+    #[arg(long)]
+    pub size: Size,
+    /// The share of games on a narrower board, which the network also serves.
+    #[arg(long, default_value_t = 0.1)]
+    narrower: f32,
     /// The width of a look ahead.
     #[arg(long, default_value_t = 6, value_parser = clap::value_parser!(u8).range(1..))]
     width: u8,
@@ -64,8 +66,8 @@ fn scramble(width: usize, height: usize, walk: Option<usize>, rng: &mut Rng) -> 
 
 impl Player {
     fn opening(&self, network: &Network, rng: &mut Rng) -> Arena {
-        let side = usize::from(self.side);
-        let width = if rng.f32() < RECTANGLES { rng.usize(2..side) } else { side };
+        let (full, side) = (self.size.width(), self.size.height());
+        let width = if rng.f32() < self.narrower { rng.usize(2..full) } else { full };
         let walk = if rng.f32() < self.near {
             Some(10.0 * (side as f32).powf(2.5 * rng.f32()))
         } else {
@@ -108,11 +110,11 @@ impl Player {
 }
 
 /// The mean length that a beam finds on uniform boards, which are the same at every call, and how often it fails.
-pub fn examine(network: &Network, side: usize, width: usize, boards: usize) -> (f64, usize) {
+pub fn examine(network: &Network, size: Size, width: usize, boards: usize) -> (f64, usize) {
     let mut rng = Rng::with_seed(0);
     let solve = |_| {
-        let arena = network.arena(side, &scramble(side, side, None, &mut rng));
-        let mut beam = Beam::new(arena, network, width, 2 * side.pow(3));
+        let arena = network.arena(size.width(), &scramble(size.width(), size.height(), None, &mut rng));
+        let mut beam = Beam::new(arena, network, width, 2 * size.area() * size.height());
         while beam.solved().is_none() && beam.step(network, width) > 0 {}
         beam.solved().map(|_| beam.depth())
     };

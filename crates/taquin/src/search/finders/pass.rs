@@ -1,7 +1,7 @@
 //! One attempt at a plain puzzle: stages while the board is too big for a network, then one beam for all the rest.
 
 use super::beam::Beam;
-use super::models::{LARGEST_SIDE, network_for};
+use super::models::{corner_side, network_for};
 use super::plain::{Path, Plain, push_step};
 use super::rows;
 use super::stages::Stages;
@@ -15,6 +15,8 @@ const NODES_FOR_A_THREAD: usize = 2048;
 const WIDEST_STAGE: usize = 1 << 16;
 /// After stages the last corner is a small part of the work, so it need not be narrow.
 const NARROWEST_CORNER: usize = 256;
+/// About how many moves the corner takes after the stages.
+const CORNER_LAYERS: f64 = 200.0;
 
 pub(super) struct Pass {
     phase: Phase,
@@ -49,9 +51,9 @@ pub(super) enum Outcome {
 
 impl Pass {
     pub fn new(board: &Plain, width: usize, limit: usize, memory: usize) -> Pass {
-        let is_big = board.width.max(board.height) > LARGEST_SIDE;
-        let phase = if is_big {
-            Phase::Stages(Box::new(Stages::new(board.clone(), LARGEST_SIDE)))
+        let side = corner_side(board.width);
+        let phase = if board.width.max(board.height) > side {
+            Phase::Stages(Box::new(Stages::new(board.clone(), side)))
         } else {
             Phase::Corner(Corner::new(Path::new(), board.clone(), width, limit, memory))
         };
@@ -61,7 +63,7 @@ impl Pass {
     /// About how many more layers the pass will make.
     pub fn layers_left(&self) -> f64 {
         match &self.phase {
-            Phase::Stages(stages) => stages.layers_left() + 1.5 * LARGEST_SIDE.pow(3) as f64,
+            Phase::Stages(stages) => stages.layers_left() + CORNER_LAYERS,
             Phase::Corner(corner) => {
                 corner.expected.saturating_sub(corner.beam.depth()).max(corner.expected / 16 + 1) as f64
             }
@@ -116,7 +118,7 @@ fn joined(first: &[Direction], second: Path) -> Path {
 
 impl Corner {
     fn new(before: Path, board: Plain, width: usize, limit: usize, memory: usize) -> Box<Corner> {
-        let network = network_for(board.width.max(board.height));
+        let network = network_for(board.width, board.height);
         let guide = Steering { network, counts_turns: board.counts_turns };
         let arena = network.arena(board.width, &board.tiles);
         // A search that needs twice the moves of the plain method has lost its way.

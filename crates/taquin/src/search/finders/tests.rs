@@ -127,7 +127,7 @@ fn small_boards_end_with_the_optimum() {
 
 #[test]
 fn solutions_are_far_shorter_than_the_first() {
-    for (width, height) in [(5, 5), (6, 6), (7, 7), (9, 8), (10, 10), (16, 16), (40, 3)] {
+    for (width, height) in [(5, 5), (6, 6), (7, 7), (9, 8), (10, 10), (16, 16), (11, 3), (40, 3)] {
         let puzzle = uniform(width, height, 1);
         let length = find(&puzzle, 1, 1_500_000);
         assert!(3 * length < 2 * first_cost(&puzzle), "{width}x{height}: {length}");

@@ -10,7 +10,7 @@ use lanes::{LANES, Lanes, Vector};
 
 /// How a file of weights starts. The last byte is the format's version.
 pub const MAGIC: &[u8] = b"TQNET\x01";
-/// The stored units. Each has a twin that sees the transposed board.
+/// The stored units. Each has a twin that sees the board through [`twin_cell`].
 pub const UNITS: usize = 128;
 const VECTORS: usize = 2 * UNITS / LANES;
 /// The score of one move.
@@ -19,9 +19,15 @@ pub const MOVE: i32 = 1 << 18;
 pub const ROW_SCALE: i16 = 16;
 pub const LINEAR_SCALE: i32 = MOVE / 256;
 
-/// A network for the square board of one side, and for every rectangle in that board's last corner.
+/// A square board's cell in the transposed board. Other boards have no such symmetry, and twins see them as they are.
+pub fn twin_cell(width: usize, height: usize, cell: usize) -> usize {
+    if width == height { cell % width * width + cell / width } else { cell }
+}
+
+/// A network for the board of one size, and for every rectangle in that board's last corner.
 pub struct Network {
-    side: usize,
+    width: usize,
+    height: usize,
     /// By tile and cell. The blank's weights are folded into the others, which leaves its own at zero.
     rows: Vec<Vector>,
     linear: Vec<i32>,
@@ -33,19 +39,18 @@ pub struct Network {
 }
 
 impl Network {
-    /// Reads [`MAGIC`], a byte each for the side and for the units, the rows as `i8`, and as little-endian `i16` the
+    /// Reads [`MAGIC`], a byte each for the width and the height, the rows as `i8`, and as little-endian `i16` the
     /// biases, the outputs and the linear weights.
     pub fn read(file: &[u8]) -> Network {
         let file = file.strip_prefix(MAGIC).expect("the weights are in this format");
-        let (side, units) = (usize::from(file[0]), usize::from(file[1]));
-        assert_eq!(units, UNITS);
-        let cells = side * side;
+        let (width, height) = (usize::from(file[0]), usize::from(file[1]));
+        let (cells, units) = (width * height, UNITS);
         let (rows, words) = file[2..].split_at(cells * cells * units);
         let words: Vec<i16> = words.as_chunks().0.iter().map(|&bytes| i16::from_le_bytes(bytes)).collect();
         let (bias, words) = words.split_at(units);
         let (outputs, linear) = words.split_at(cells * units);
 
-        let mirror = |cell: usize| cell % side * side + cell / side;
+        let mirror = |cell: usize| twin_cell(width, height, cell);
         let views = |tile: usize, cell: usize| [tile * cells + cell, mirror(tile) * cells + mirror(cell)];
         let row = |tile, cell| {
             let stored = views(tile, cell).into_iter().flat_map(|pair| &rows[pair * units..][..units]);
@@ -70,7 +75,8 @@ impl Network {
         let outputs =
             (0..cells).flat_map(|cell| [cell, mirror(cell)]).flat_map(|cell| &outputs[cell * units..][..units]);
         Network {
-            side,
+            width,
+            height,
             rows: Vector::pack(&folded),
             linear: pairs().map(|(tile, cell)| weight(tile, cell) - weight(blank, cell)).collect(),
             bias: Vector::pack(&bias),
@@ -79,20 +85,20 @@ impl Network {
         }
     }
 
-    /// A board whose tiles are named after their homes, set in the last corner of an otherwise solved square.
+    /// A board whose tiles are named after their homes, set in the last corner of an otherwise solved one.
     pub fn arena(&self, width: usize, tiles: &[u16]) -> Arena {
-        let (top, left) = (self.side - tiles.len() / width, self.side - width);
-        let shifted = |cell: usize| (top + cell / width) * self.side + left + cell % width;
-        let mut board: Vec<u8> = (0..self.side * self.side).map(|tile| tile as u8).collect();
+        let (top, left) = (self.height - tiles.len() / width, self.width - width);
+        let shifted = |cell: usize| (top + cell / width) * self.width + left + cell % width;
+        let mut board: Vec<u8> = (0..self.width * self.height).map(|tile| tile as u8).collect();
         tiles.iter().enumerate().for_each(|(cell, &tile)| board[shifted(cell)] = shifted(tile.into()) as u8);
         let blank = board.iter().position(|&tile| usize::from(tile) == board.len() - 1).expect("a board has a blank");
-        Arena::new(self.side, board, blank, |row, column| row >= top && column >= left)
+        Arena::new(self.width, board, blank, |row, column| row >= top && column >= left)
     }
 
     /// Sums are not stored with the nodes. One sum follows the boards, and is mended where each differs from the last.
     #[inline(always)]
     fn score_with(&self, lanes: impl Lanes, arena: &Arena, boards: &[u8], nodes: &mut [Node]) {
-        let cells = self.side * self.side;
+        let cells = self.width * self.height;
         let (rows, outputs) = (self.rows.as_chunks::<VECTORS>().0, self.outputs.as_chunks::<VECTORS>().0);
         let pair = |tile: u8, cell: usize| usize::from(tile) * cells + cell;
         let mut blanks = [0; 128];
@@ -152,7 +158,7 @@ mod tests {
     fn fast_running_sums_equal_portable_fresh_ones() {
         for file in [&include_bytes!("weights/5x5.bin")[..], include_bytes!("weights/7x7.bin")] {
             let guide = Checked(Network::read(file));
-            let side = guide.0.side;
+            let side = guide.0.width;
             let arena = guide.0.arena(side, &(0..(side * side) as u16).rev().collect::<Vec<_>>());
             let mut beam = Beam::new(arena, &guide, 50, usize::MAX);
             (0..40).for_each(|_| assert!(beam.step(&guide, 50) > 0));
