@@ -38,7 +38,9 @@ impl Tier {
         let building: f64 = tier.distinct_shapes(0..2).map(|shape| shape.entries() * SECONDS_TO_BUILD_AN_ENTRY).sum();
         let in_proportion =
             |&depth: &usize| Automaton::walks(grid, depth) * SECONDS_A_WALK <= (building / 5.0).min(1.0);
-        tier.automaton_depth = (6..=24).step_by(2).take_while(in_proportion).last().unwrap_or(6);
+        // A deeper automaton than this loses more to cache misses than it saves in nodes.
+        let deepest = [24, 16, 14][grid.size.width().min(grid.size.height()).min(4) - 2];
+        tier.automaton_depth = (6..=deepest).step_by(2).take_while(in_proportion).last().unwrap_or(6);
         tier
     }
 
