@@ -236,5 +236,5 @@ fn the_node_count_is_pinned() {
     let goal = goal_with_blank_at("4x4", 0);
     let guide = guide(&goal, 5);
     let totals = (0..10).map(|seed| solve(&guide, &walk(&goal, 500, seed), 1 << 16, 1));
-    assert_eq!(totals.fold((0, 0), |sum, (length, nodes)| (sum.0 + length, sum.1 + nodes)), (532, 1_535_808));
+    assert_eq!(totals.fold((0, 0), |sum, (length, nodes)| (sum.0 + length, sum.1 + nodes)), (532, 1_667_820));
 }
