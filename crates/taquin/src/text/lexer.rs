@@ -145,9 +145,13 @@ fn read_cell(word: &str) -> Option<u32> {
         let add = |sum: u32, byte: u8| Some(sum.saturating_mul(10).saturating_add(char::from(byte).to_digit(10)?));
         digits.bytes().try_fold(0, add)
     };
-    // Spreadsheets and NumPy write 7 as `7.0` or `7.`; a blank may be padded to `__`.
+    // Spreadsheets and NumPy write 7 as `7.0`, `7.` or `7.0e+00`; a blank may be padded to `__`.
     let decimal = || word.split_once('.').filter(|(_, zeros)| zeros.bytes().all(|byte| byte == b'0'));
-    whole(word).or_else(|| word.chars().all(is_blank).then_some(0)).or_else(|| whole(decimal()?.0))
+    let scientific = || {
+        let number: f64 = (word.contains("e+") || word.contains("E+")).then(|| word.parse().ok())??;
+        (number >= 0.0 && number.fract() == 0.0).then_some(number as u32)
+    };
+    whole(word).or_else(|| word.chars().all(is_blank).then_some(0)).or_else(|| whole(decimal()?.0)).or_else(scientific)
 }
 
 /// Whether a line that does not read as cells is a row with a slip in it, which must not pass for a title.
