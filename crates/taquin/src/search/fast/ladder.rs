@@ -22,6 +22,7 @@ pub(super) struct Foothold {
 pub(super) struct Ladder {
     grid: Grid,
     blank: usize,
+    memory: usize,
     /// Each height, with its tier once that has been considered.
     rungs: Vec<(usize, OnceLock<Tier>)>,
     climb: Mutex<Climb>,
@@ -45,16 +46,17 @@ struct Climb {
 impl Ladder {
     /// The ladder for this puzzle: the automatic one, or one of a single tier with these layers.
     pub fn of(context: &Context, grid: Grid, own_layers: Option<Vec<Partition>>) -> Result<Arc<Ladder>, StopReason> {
-        let blank = context.puzzle.goal().blank_index();
+        let (blank, memory) = (context.puzzle.goal().blank_index(), context.tables.memory());
         let name = format!("ladder-{}-{blank}-{own_layers:?}", grid.size);
         let make = || {
             let rungs = match own_layers {
-                Some(layers) => vec![(one_bit::MOST_TILES, Tier::new(grid, blank, layers).into())],
+                Some(layers) => vec![(one_bit::MOST_TILES, Tier::new(grid, blank, layers, memory).into())],
                 None => one_bit::pattern_sizes(grid).map(|height| (height, OnceLock::new())).collect(),
             };
             Ok(Ladder {
                 grid,
                 blank,
+                memory,
                 rungs,
                 climb: Mutex::default(),
                 spares: Arc::default(),
@@ -85,7 +87,9 @@ impl Ladder {
 
     pub fn tier(&self, height: usize) -> &Tier {
         let (_, tier) = &self.rungs[height - self.rungs[0].0];
-        tier.get_or_init(|| Tier::new(self.grid, self.blank, one_bit::layers(self.grid, self.blank, height)))
+        tier.get_or_init(|| {
+            Tier::new(self.grid, self.blank, one_bit::layers(self.grid, self.blank, height), self.memory)
+        })
     }
 
     /// Notes that a search with this foothold has taken so many more seconds, and whether that began a board.

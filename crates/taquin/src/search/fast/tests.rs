@@ -53,7 +53,8 @@ fn distances(goal: &Board, depth: u64) -> Vec<(Board, u64)> {
 
 fn guide_from(goal: &Board, layers: impl Fn(Grid, usize) -> Vec<Partition>) -> Arc<Guide> {
     let (grid, blank) = (Grid::new(goal.size()).unwrap(), goal.blank_index());
-    Tier::new(grid, blank, layers(grid, blank)).guide([0, 1], &Context::for_test(puzzle(goal, goal))).unwrap()
+    let context = Context::for_test(puzzle(goal, goal));
+    Tier::new(grid, blank, layers(grid, blank), context.tables.memory()).guide([0, 1], &context).unwrap()
 }
 
 fn guide(goal: &Board, largest: usize) -> Arc<Guide> {
@@ -231,6 +232,17 @@ fn a_sample_is_near_the_true_size() {
 }
 
 /// A change to this number must be meant: it shows that the search is no longer the same.
+#[test]
+fn little_memory_costs_the_deep_automaton_and_not_the_tables() {
+    let goal = goal_with_blank_at("5x5", 24);
+    for megabytes in [200, 256, 512, 700, 1024] {
+        let mut context = Context::for_test(puzzle(&goal, &goal));
+        context.tables = Arc::new(crate::tables::Tables::new(None, Threads::new(1), megabytes << 20));
+        let ladder = Ladder::of(&context, grid(&context.puzzle).unwrap(), None).unwrap();
+        assert!(ladder.tier(6).cost(2, &context).is_some(), "{megabytes} MB");
+    }
+}
+
 #[test]
 fn the_node_count_is_pinned() {
     let goal = goal_with_blank_at("4x4", 0);

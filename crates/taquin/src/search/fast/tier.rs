@@ -32,12 +32,16 @@ pub(super) struct Tier {
 }
 
 impl Tier {
-    pub fn new(grid: Grid, blank: usize, layers: Vec<Partition>) -> Tier {
+    pub fn new(grid: Grid, blank: usize, layers: Vec<Partition>, memory: usize) -> Tier {
         let shapes = |layer: &Partition| layer.iter().map(|&home| Shape::of(grid, home, blank).0).collect();
         let mut tier = Tier { grid, blank, shapes: layers.iter().map(shapes).collect(), layers, automaton_depth: 0 };
         let building: f64 = tier.distinct_shapes(0..2).map(|shape| shape.entries() * SECONDS_TO_BUILD_AN_ENTRY).sum();
-        let in_proportion =
-            |&depth: &usize| Automaton::walks(grid, depth) * SECONDS_A_WALK <= (building / 5.0).min(1.0);
+        // Building a deep automaton can take more memory than the tables do, and must not crowd them out.
+        let room = memory as f64 - tier.distinct_shapes(0..tier.essential_layers()).map(Shape::bytes).sum::<f64>();
+        let in_proportion = |&depth: &usize| {
+            Automaton::walks(grid, depth) * SECONDS_A_WALK <= (building / 5.0).min(1.0)
+                && Automaton::scratch_bytes(grid, depth) <= 0.9 * room
+        };
         // A deeper automaton than this loses more to cache misses than it saves in nodes.
         let deepest = [24, 16, 14][grid.size.width().min(grid.size.height()).min(4) - 2];
         tier.automaton_depth = (6..=deepest).step_by(2).take_while(in_proportion).last().unwrap_or(6);
