@@ -1,5 +1,7 @@
 //! What one line holds, judged without its neighbours.
 
+use std::borrow::Cow;
+
 use super::error::quoted;
 use crate::puzzle::{Goal, Size};
 
@@ -50,7 +52,11 @@ pub(super) enum Line {
 }
 
 pub(super) fn lex(number: usize, line: &str) -> Line {
-    let (text, comment) = line.split_once('#').map_or((line, false), |(text, _)| (text, true));
+    let line = narrowed(line);
+    if line.trim_start_matches(is_padding).starts_with("//") {
+        return Line::Divider;
+    }
+    let (text, comment) = line.split_once('#').map_or((&*line, false), |(text, _)| (text, true));
     let text = text.trim_matches(is_padding);
     if let Some((start, goal)) = text.split_once("->").or_else(|| text.split_once('→')) {
         if start.is_empty() && goal.is_empty() {
@@ -75,6 +81,16 @@ pub(super) fn lex(number: usize, line: &str) -> Line {
     }
     let row = found.rows.swap_remove(0);
     if row.fault.is_some() && !is_mistyped_row(text) { Line::Words(row) } else { Line::Row(row) }
+}
+
+/// East Asian keyboards type full-width digits and punctuation.
+fn narrowed(line: &str) -> Cow<'_, str> {
+    let narrow = |c: char| match c {
+        '！'..='～' => char::from((u32::from(c) - u32::from('！')) as u8 + b'!'),
+        '、' => ',',
+        _ => c,
+    };
+    if line.is_ascii() { line.into() } else { line.chars().map(narrow).collect() }
 }
 
 fn split_rows(line: usize, text: &str) -> Rows {
