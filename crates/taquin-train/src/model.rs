@@ -138,7 +138,8 @@ impl Model {
         for row in &self.hidden.rows.values {
             file.extend(row.iter().zip(&scales).map(|(weight, scale)| (weight * scale).round_ties_even() as i8 as u8));
         }
-        let bias = (0..UNITS).map(|unit| self.hidden.sum(&[])[unit] * lane(unit));
+        // Sums wrap around, so only a whole board's sum has to fit into a word, and not the bias alone.
+        let bias = (0..UNITS).map(|unit| f32::from((self.hidden.sum(&[])[unit] * lane(unit)).round() as i32 as i16));
         let output = |unit: usize, weight: f32| weight * MOVE as f32 * 65536.0 / lane(unit).powi(2);
         let outputs = self.outputs.values.iter().flat_map(|row| (0..UNITS).map(|unit| output(unit, row[unit])));
         // Every board has one pair for each cell, so the linear bias can be spread over them.

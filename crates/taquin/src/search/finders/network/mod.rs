@@ -14,7 +14,7 @@ pub const MAGIC: &[u8] = b"TQNET\x01";
 pub const UNITS: usize = 128;
 const VECTORS: usize = 2 * UNITS / LANES;
 /// The score of one move.
-pub const MOVE: i32 = 1 << 18;
+pub const MOVE: i32 = 1 << 16;
 /// What the stored rows and linear weights are multiplied by.
 pub const ROW_SCALE: i16 = 16;
 pub const LINEAR_SCALE: i32 = MOVE / 256;
