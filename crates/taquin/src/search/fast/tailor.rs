@@ -13,11 +13,12 @@ use crate::search::{Context, Counts};
 /// Sampling takes about this share of the work that it is to shorten.
 const EFFORT: f64 = 0.02;
 
-/// Narrower samples are mostly noise, and wider ones change no choice.
-const WIDTHS: (f64, f64) = (100.0, 4000.0);
+/// Narrower samples are too noisy: on 5x5, a first round of 100 chose 5% worse than the best pair, and one of 400, 1%.
+/// Wider ones change no choice.
+const WIDTHS: (f64, f64) = (400.0, 4000.0);
 
 /// A sample of width 1 costs about as much as this many nodes of search.
-const NODES_A_WIDTH: f64 = 250.0;
+const NODES_A_WIDTH: f64 = 100.0;
 
 /// Whether `ahead` seconds of search justify sampling, and with those `behind`, opening all of a tier's tables.
 pub(super) fn pays(tier: &Tier, context: &Context, ahead: f64, behind: f64) -> bool {
