@@ -79,7 +79,7 @@ impl Ladder {
         let worth = |height: usize| match height {
             0 => 1.0,
             // On the largest boards, only three patterns can have seven tiles, and their lookups miss the cache.
-            7.. if self.grid.area() > 20 => 72.0,
+            7.. if self.grid.area() > 20 => 66.0,
             _ => 10.0 * 2.4f64.powi(height.max(4) as i32 - 4),
         };
         worth(to) / worth(from)

@@ -39,6 +39,8 @@ const MEASURED: &[(usize, &[&str])] = &[
             ".aabb/aaabb/acddd/cccdd/cccdd",
             ".abbb/aabbc/aabcc/addcc/ddddc",
             ".aabb/aaabb/accbb/ccddd/ccddd",
+            ".aabb/aaabb/accbb/cccdd/cdddd",
+            ".abbb/aabbb/aaacc/dddcc/dddcc",
         ],
     ),
 ];
