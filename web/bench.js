@@ -4,11 +4,13 @@ import { execFileSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { setTimeout } from "node:timers/promises";
 import { parseArgs } from "node:util";
 import { launch, serve, WEB } from "./tests/browser.js";
 
 const USAGE = "usage: node web/bench.js [--goal GOAL] [--native PATH] FILE (with one board a line)";
-const SECONDS_FOR_COLD_PAGES = 70;
+/** Setting up a new profile keeps two cores busy for over half a second, which is no part of loading the page. */
+const MILLISECONDS_TO_SETTLE = 1000;
 const BOARDS_FOR_SPEED = 25;
 /** Under a node limit both builds choose the same tables. The boards are expected to stay below it. */
 const NODE_LIMIT = 100_000_000;
@@ -83,11 +85,10 @@ async function compareSpeed(browser, url) {
 
 /** Each board gets a new profile, so there is no cached file, compiled code or table. */
 async function timeColdPages(browser, url) {
-  const deadline = performance.now() + 1000 * SECONDS_FOR_COLD_PAGES;
   const marks = [];
   for (const board of boards) {
-    if (performance.now() > deadline) break;
     const page = await browser.newPage();
+    await setTimeout(MILLISECONDS_TO_SETTLE);
     await page.goto(`${url}dist/index.html?${new URLSearchParams({ board, goal, solve: 1 })}`, { waitUntil: "commit" });
     const mark = await page.evaluate(
       () =>
@@ -102,7 +103,7 @@ async function timeColdPages(browser, url) {
     await page.close();
   }
   const waits = marks.map(({ startTime }) => startTime / 1000);
-  console.log(`Cold page to proof, on ${marks.length} of ${boards.length} boards:`);
+  console.log(`Cold page to proof, on ${boards.length} boards:`);
   console.log(`  from navigation  median ${median(waits).toFixed(3)} s, slowest ${Math.max(...waits).toFixed(3)} s`);
   console.log(`  in the solver    median ${median(marks.map(({ seconds }) => seconds)).toFixed(3)} s, tables included`);
 }

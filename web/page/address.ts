@@ -7,9 +7,8 @@ export function readAddress(): { board: string | null; goal: string; solve: bool
   return { board: query.get("board"), goal: query.get("goal") ?? "standard", solve: query.get("solve") === "1" };
 }
 
-export function writeAddress({ board, goal, goal_name }: Puzzle, solve: boolean): void {
+export function writeAddress({ board, goal, goal_name }: Puzzle): void {
   const query = new URLSearchParams({ board });
   if (goal_name !== "standard") query.set("goal", goal_name ?? goal);
-  if (solve) query.set("solve", "1");
   history.replaceState(null, "", `?${query.toString().replaceAll("%2F", "/")}`);
 }

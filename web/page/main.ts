@@ -21,13 +21,15 @@ let hinted: taquin.Step | undefined;
 /** Counts the changes to the board, so that a late reply about an earlier board can be ignored. */
 let changes = 0;
 let isHinting = false;
+/** A shared address stays as it is: rewriting it keeps the browser busy just when the search begins. */
+let isOpeningLink = false;
 
 const setup = new Setup({
   onRequest: () => search?.abort(),
   onPuzzle(puzzle) {
     game = new Game(puzzle);
     layOut(game);
-    writeAddress(puzzle, false);
+    if (!isOpeningLink) writeAddress(puzzle);
     boardChanged("Tap, swipe or use the arrow keys.");
     announce(`New board, ${puzzle.width} by ${puzzle.height}.`);
   },
@@ -190,9 +192,8 @@ offerPictures(showPicture);
 draw();
 
 const shared = readAddress();
-if (!(await setup.open(shared.board, shared.goal))) {
-  say("No board yet. Correct it in the form, or scramble.");
-} else if (shared.solve && game) {
-  writeAddress(game.puzzle, true);
-  await solveOrStop();
-}
+isOpeningLink = shared.board !== null;
+const isOpen = await setup.open(shared.board, shared.goal);
+isOpeningLink = false;
+if (!isOpen) say("No board yet. Correct it in the form, or scramble.");
+else if (shared.solve) await solveOrStop();

@@ -79,7 +79,9 @@ impl<'a> Kernel<'a> {
     /// # Safety
     ///
     /// The nodes must be consistent with the guide.
-    #[inline]
+    // Browsers switch to optimised code only at a call, so there the kernel must not merge into the long loop.
+    #[cfg_attr(target_family = "wasm", inline(never))]
+    #[cfg_attr(not(target_family = "wasm"), inline)]
     pub unsafe fn expand(&self, batch: Batch<'_>) -> Yield {
         #[cfg(target_arch = "x86_64")]
         if self.instructions.avx2 {
