@@ -123,6 +123,10 @@ impl Planner {
         (0.15 / prover.spent.cbrt()).clamp(0.02, 0.5)
     }
 
+    pub fn wrap_up(&mut self, context: &mut Context) {
+        self.finder.iter_mut().chain(&mut self.prover).for_each(|player| player.search.wrap_up(context));
+    }
+
     pub fn has_prover(&self) -> bool {
         self.prover.is_some()
     }

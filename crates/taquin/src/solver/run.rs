@@ -109,6 +109,9 @@ impl Run {
 
     /// Ends the search, whether or not there was more to do, and gives the best answer so far.
     pub fn finish(mut self) -> Result<Answer, SolveError> {
+        if !self.context.is_optimal() {
+            self.planner.wrap_up(&mut self.context);
+        }
         if self.best().is_none() {
             self.context.offer(finders::first_solution(&self.context.puzzle));
         }

@@ -74,4 +74,10 @@ impl Search for Relay {
         self.running.take_if(|finder| finder.advance(context, nodes) != Turn::More);
         Turn::More
     }
+
+    fn wrap_up(&mut self, context: &mut Context) {
+        if let Some(finder) = &mut self.running {
+            finder.wrap_up(context);
+        }
+    }
 }

@@ -9,6 +9,7 @@ use super::*;
 use crate::puzzle::{Board, Goal, Metric, Size};
 use crate::runtime::{Budget, Clock, Threads};
 use crate::tools::Scrambler;
+use crate::{Options, Solver};
 
 /// Puzzles with any goal. Most have one blank and distinct tiles; the rest have more blanks or copies.
 fn puzzles(max_side: usize) -> impl Strategy<Value = Puzzle> {
@@ -136,6 +137,12 @@ fn solutions_are_far_shorter_than_the_first() {
 }
 
 #[test]
+fn stages_that_are_wide_enough_for_two_threads_stay_short() {
+    let puzzle = uniform(8, 8, 6);
+    assert!(2 * find(&puzzle, 2, 8_000_000) < first_cost(&puzzle));
+}
+
+#[test]
 fn the_multi_tile_metric_gets_fewer_turns() {
     let single = uniform(6, 6, 2);
     let mut context = Context::for_test(single.clone());
@@ -175,4 +182,14 @@ fn under_a_node_limit_the_clock_changes_nothing() {
 fn a_pass_that_is_cut_short_keeps_its_gains() {
     let puzzle = uniform(30, 30, 5);
     assert!(10 * find(&puzzle, 1, 300_000) < 9 * first_cost(&puzzle));
+}
+
+#[test]
+fn a_pass_that_is_stopped_between_turns_keeps_its_gains() {
+    let puzzle = uniform(30, 30, 5);
+    let mut run = Solver::builder().build().start(&puzzle, &Options::new().node_limit(1_500_000)).unwrap();
+    while run.progress().generated < 500_000 {
+        assert!(run.advance());
+    }
+    assert!(10 * run.finish().unwrap().solution.cost() < 9 * first_cost(&puzzle));
 }

@@ -15,6 +15,10 @@ const LAST_PASS_FACTOR: f64 = 10.0;
 const SHARE: f64 = 0.94;
 /// Narrower beams lose their way so often that they save no time.
 const NARROWEST: usize = 12;
+/// Passes aim to end this long before a deadline, or a sixth of a short one: a turn of the prover may come between.
+const LEEWAY: Duration = Duration::from_millis(60);
+/// A pass that would take longer to finish is dropped when the search is stopped, so that stopping stays prompt.
+const LONGEST_WRAP_UP: Duration = Duration::from_millis(250);
 
 pub(super) struct Widening {
     reduction: Reduction,
@@ -30,6 +34,7 @@ pub(super) struct Widening {
     last_turn_ended: Duration,
     /// The time that it takes to finish a pass without searching, and to replay the result.
     reserve: Duration,
+    leeway: Duration,
 }
 
 impl Widening {
@@ -46,16 +51,18 @@ impl Widening {
             recent: (1e4, 1e-3),
             last_turn_ended: context.budget.elapsed(),
             reserve: Duration::from_nanos(40 * moves as u64) + Duration::from_millis(1),
+            leeway: context.budget.time_left().map_or(Duration::ZERO, |left| LEEWAY.min(left / 6)),
         }))
     }
 
-    /// The width at which this many layers would use up the limit, if there is one.
-    fn affordable(&self, context: &Context, layers: f64) -> Option<usize> {
+    /// The nodes that passes can count on before the limit, if there is one.
+    fn nodes_left(&self, context: &Context) -> Option<f64> {
+        let nodes_a_second = self.recent.0 / self.recent.1;
         let nodes = match context.budget.node_limit {
             Some(limit) => limit.saturating_sub(context.counts.generated) as f64,
-            None => context.budget.time_left()?.as_secs_f64() * self.recent.0 / self.recent.1,
+            None => context.budget.time_left()?.saturating_sub(self.leeway).as_secs_f64() * nodes_a_second,
         };
-        Some((SHARE * nodes / layers) as usize)
+        Some(SHARE * nodes)
     }
 
     /// The most moves that a solution of the plain puzzle may have to be of use.
@@ -74,7 +81,7 @@ impl Widening {
         let (board, limit) = (&self.reduction.plain, self.limit(context));
         let pass = |width| Pass::new(board, width, limit, context.finder_memory());
         let mut width = (GROWTH * self.width).max(if board.tiles.len() <= 100 { 128 } else { NARROWEST });
-        let affordable = self.affordable(context, pass(1).layers_left());
+        let affordable = self.nodes_left(context).map(|nodes| (nodes / pass(1).layers_left()) as usize);
         self.is_last = affordable.is_some_and(|affordable| (affordable as f64) < LAST_PASS_FACTOR * width as f64);
         if self.is_last {
             width = affordable?.max(NARROWEST);
@@ -106,12 +113,11 @@ impl Widening {
 impl Search for Widening {
     fn advance(&mut self, context: &mut Context, nodes: u64) -> Turn {
         let Some(mut pass) = self.pass.take().or_else(|| self.next_pass(context)) else { return Turn::Done };
-        let width = match self.affordable(context, pass.layers_left()) {
-            Some(affordable) if self.is_last => affordable.clamp(NARROWEST, 4 * self.width),
-            _ => self.width,
-        };
+        let nodes_left = self.nodes_left(context).filter(|_| self.is_last);
         let (started, mut made, mut outcome) = (context.budget.elapsed(), 0, Outcome::Unfinished);
         while made < nodes && matches!(outcome, Outcome::Unfinished) {
+            let affordable = nodes_left.map(|left| ((left - made as f64) / pass.layers_left()) as usize);
+            let width = affordable.map_or(self.width, |width| width.clamp(NARROWEST, 4 * self.width));
             let more;
             (outcome, more) = pass.advance(width, nodes - made, &context.threads);
             made += more;
@@ -133,5 +139,11 @@ impl Search for Widening {
             Outcome::Failed => {}
         }
         if pass.can_widen { Turn::More } else { Turn::Done }
+    }
+
+    fn wrap_up(&mut self, context: &mut Context) {
+        if let Some(pass) = self.pass.take().filter(|_| self.reserve < LONGEST_WRAP_UP) {
+            self.offer(context, &pass.finish_at_once());
+        }
     }
 }

@@ -7,8 +7,8 @@ use super::super::plain::Path;
 use super::{Game, Point};
 use crate::runtime::{Threads, lock};
 
-/// A narrower beam is over before another thread has started.
-const WIDTH_FOR_A_THREAD: usize = 96;
+/// With narrower beams, starting threads and splitting the tree lose more than the second thread gains.
+const WIDTH_FOR_A_THREAD: usize = 1024;
 
 pub(super) struct Window {
     first: Point,
