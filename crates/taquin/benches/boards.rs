@@ -1,6 +1,8 @@
 //! Prints the time, nodes a second and peak memory that it takes to prove a file of boards optimal.
 //!
 //! `cargo bench -p taquin --features host --bench boards -- FILE [GOAL [THREADS [COUNT]]]`
+//!
+//! Cargo runs this in the crate's folder, so give the file's full path.
 
 use std::error::Error;
 use std::fs::{self, File};
