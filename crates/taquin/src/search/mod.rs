@@ -19,7 +19,7 @@ pub(crate) trait Search: Send {
     /// be cut so fine, such as building a table, polls `context.budget` and returns [`Turn::More`] when it fails.
     fn advance(&mut self, context: &mut Context, nodes: u64) -> Turn;
 
-    /// Offers what can quickly be made of unfinished work, since no turn will follow.
+    /// Lets a finder offer what can quickly be made of its unfinished work, since no turn will follow.
     fn wrap_up(&mut self, _context: &mut Context) {}
 
     /// How much work is ahead, for provers that can tell.

@@ -124,7 +124,9 @@ impl Planner {
     }
 
     pub fn wrap_up(&mut self, context: &mut Context) {
-        self.finder.iter_mut().chain(&mut self.prover).for_each(|player| player.search.wrap_up(context));
+        if let Some(finder) = &mut self.finder {
+            finder.search.wrap_up(context);
+        }
     }
 
     pub fn has_prover(&self) -> bool {
