@@ -10,7 +10,7 @@ use taquin_fuzz::with_and_without_checksum;
 const BOARD: &str = "7 8 0/6 5 4/1 2 3";
 
 fuzz_target!(|text: &str| {
-    let puzzle = Setup::new().read_puzzle(BOARD).unwrap();
+    let puzzle = Setup::new().parse(BOARD).unwrap();
     for text in with_and_without_checksum(text) {
         let Ok(mut proof) = Proof::from_json(&puzzle, &text) else { continue };
         assert_eq!(Proof::from_json(&puzzle, &proof.to_json()).unwrap().lower_bound(), proof.lower_bound());

@@ -16,7 +16,7 @@ fuzz_target!(|text: &str| {
         }
         if let Ok(result) = UnitResult::from_json(&text) {
             assert_eq!(UnitResult::from_json(&result.to_json()).unwrap().to_json(), result.to_json());
-            let mut proof = Proof::from_json(&Setup::new().read_puzzle(BOARD).unwrap(), CHECKPOINT).unwrap();
+            let mut proof = Proof::from_json(&Setup::new().parse(BOARD).unwrap(), CHECKPOINT).unwrap();
             proof.take_units(2);
             let _ = proof.merge(&result);
         }

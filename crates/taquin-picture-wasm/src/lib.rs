@@ -3,8 +3,8 @@
 //! As there, requests, replies and refusals are JSON text, and `web/package` gives them types.
 
 use taquin::text::Dialect;
-use taquin::wire::{Cause, Refusal, Request};
-use taquin_picture::{Corners, PictureError, ReadOptions};
+use taquin_picture::{Corners, ReadOptions};
+use taquin_wire::{Refusal, Request};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 /// A picture's pixels.
@@ -33,22 +33,16 @@ pub fn read(
     corners: Option<String>,
     request: &str,
 ) -> Result<String, String> {
-    let thrown = |refusal: Refusal| refusal.to_json();
-    let request = Request::from_json(request, Dialect::JavaScript).map_err(thrown)?;
+    let request = Request::from_json(request, Dialect::JavaScript).map_err(refused)?;
     let options = ReadOptions::new()
         .size(request.size)
-        .goal(request.goal().map_err(thrown)?)
+        .goal(request.goal().map_err(refused)?)
         .corners(corners.as_deref().map(str::parse::<Corners>).transpose().map_err(refused)?)
         .finished(finished.map(|finished| finished.0));
     let reading = taquin_picture::read(&picture.0, &options).map_err(refused)?;
     Ok(serde_json::to_string(&reading).expect("a reading is plain data"))
 }
 
-fn refused(error: PictureError) -> String {
-    let cause = match error {
-        PictureError::BadGoal(_) => Cause::Goal,
-        PictureError::BadCorners(_) | PictureError::SizeOutOfRange(_) | PictureError::SizeNeeded => Cause::Options,
-        _ => Cause::Board,
-    };
-    cause.error(error).to_json()
+fn refused(refusal: impl Into<Refusal>) -> String {
+    refusal.into().to_javascript()
 }

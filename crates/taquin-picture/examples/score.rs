@@ -8,7 +8,7 @@ use std::error::Error;
 use std::path::Path;
 use std::{env, fs};
 
-use taquin::Size;
+use taquin_model::{Content, Size};
 use taquin_picture::{Picture, ReadOptions, read};
 
 #[derive(Default)]
@@ -39,7 +39,7 @@ impl Tally {
         let rows: Vec<Vec<&str>> = truth.split('/').map(|row| row.split(' ').collect()).collect();
         let is_doubted = reading.unsure.iter().any(|&cell| {
             let expected = rows.get(cell.row()).and_then(|row| row.get(cell.column()));
-            expected.and_then(|tile| tile.parse().ok()) != reading.board.get(cell)
+            expected.and_then(|tile| tile.parse().ok()) != reading.board.content(cell).and_then(Content::number)
         });
         *(if is_doubted { &mut self.doubted } else { &mut self.silent }) += 1;
         Some(format!("{}{} is not {truth}", if is_doubted { "" } else { "WITHOUT A DOUBT: " }, reading.board))

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use taquin::{Board, Cell, Goal, Puzzle, PuzzleError, Size, Tile};
+use taquin_model::{Board, Cell, Goal, Puzzle, PuzzleError, Size, Tile};
 
 use crate::assignment::Arrangement;
 use crate::geometry::Quad;
@@ -46,7 +46,7 @@ pub(crate) fn settle(guess: Guess, goal: &Goal) -> Result<Reading, PictureError>
     let mut unsure: BTreeSet<usize> = suspects.into_iter().collect();
     match Puzzle::new(board_of(best), goal) {
         Ok(_) => {}
-        Err(PuzzleError::Unsolvable(_)) => {
+        Err(PuzzleError::Unsolvable { .. }) => {
             let repair = arrangements.iter().find(|arrangement| can_be_solved(arrangement));
             let changed: Vec<usize> = repair.iter().flat_map(|repair| differences(best, repair)).collect();
             let places = name_cells(&changed, size);

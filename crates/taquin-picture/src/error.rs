@@ -1,4 +1,5 @@
-use taquin::Size;
+use taquin_core::{Culprit, Fault};
+use taquin_model::Size;
 use thiserror::Error;
 
 use crate::{Picture, ReadOptions};
@@ -30,4 +31,16 @@ pub enum PictureError {
     NoBoard,
     #[error("the tiles do not look like pieces of the finished picture: check it and the size, or give the corners")]
     NotTheFinishedPicture,
+}
+
+impl Fault for PictureError {
+    fn culprit(&self) -> Culprit {
+        match self {
+            PictureError::BadGoal(_) => Culprit::Goal,
+            PictureError::BadCorners(_) | PictureError::SizeOutOfRange(_) | PictureError::SizeNeeded => {
+                Culprit::Options
+            }
+            _ => Culprit::Board,
+        }
+    }
 }

@@ -1,12 +1,12 @@
-use taquin::{Goal, Size};
+use taquin_model::{Goal, Size};
 
 use crate::{Corners, Picture};
 
 /// What is known of the puzzle besides its picture. Numbered tiles need none of it.
 ///
 /// ```
-/// let options = taquin_picture::ReadOptions::new().size(taquin::Size::new(4, 4)?).goal(taquin::Goal::BlankFirst);
-/// # Ok::<(), taquin::PuzzleError>(())
+/// let options = taquin_picture::ReadOptions::new().size(taquin_model::Size::new(4, 4)?).goal(taquin_model::Goal::BlankFirst);
+/// # Ok::<(), taquin_model::PuzzleError>(())
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct ReadOptions {

@@ -1,5 +1,5 @@
 use serde::{Serialize, Serializer};
-use taquin::{Board, Cell};
+use taquin_model::{Board, Cell};
 
 use crate::Corners;
 

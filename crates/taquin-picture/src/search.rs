@@ -1,7 +1,7 @@
 //! Which method looks where, and in what order.
 
 use image::RgbImage;
-use taquin::{Goal, Size};
+use taquin_model::{Goal, Size};
 
 use crate::doubt::{self, Guess};
 use crate::geometry::{Homography, Point, Quad, contains};

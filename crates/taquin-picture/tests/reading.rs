@@ -4,7 +4,7 @@ use std::io::Cursor;
 
 use image::codecs::jpeg::JpegEncoder;
 use image::{DynamicImage, ImageEncoder, ImageFormat, Rgb, RgbImage, imageops};
-use taquin::{Board, Cell, Goal, Size};
+use taquin_model::{Board, Cell, Goal, Size};
 use taquin_picture::{Corners, Method, Picture, PictureError, ReadOptions, Reading, read};
 
 const NUMBERS: &[u8] = include_bytes!("fixtures/numbers.png");

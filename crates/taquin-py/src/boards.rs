@@ -2,8 +2,8 @@
 
 use pyo3::prelude::*;
 use taquin::text::{self, Notation, ReadError};
-use taquin::wire::{self, Cause, Report, Session};
 use taquin::{Board, Move};
+use taquin_wire::{self as wire, Session};
 
 use crate::errors;
 use crate::request::Request;
@@ -38,9 +38,9 @@ impl Setup {
 
     /// Each board of a text, or the report of why it cannot be read.
     fn read(&self, py: Python<'_>, text: &str) -> Vec<Read> {
-        let convert = |entry| match entry {
+        let convert = |entry: Result<_, ReadError>| match entry {
             Ok(entry) => Read::Board(Case(wire::Case::new(&self.setup, entry))),
-            Err(error) => Read::Report(Box::<Report>::from(error).to_json()),
+            Err(error) => Read::Report(errors::report(&error.into())),
         };
         py.detach(|| self.setup.read_text(text).map(convert).collect())
     }
@@ -62,7 +62,7 @@ impl Setup {
 
 impl Setup {
     fn case(&self, read: Result<text::Entry, ReadError>) -> PyResult<Case> {
-        let entry = read.map_err(|error| errors::refused(Cause::Board.refused(error)))?;
+        let entry = read.map_err(errors::refused)?;
         Ok(Case(wire::Case::new(&self.setup, entry)))
     }
 }
@@ -112,7 +112,7 @@ impl Case {
     /// The report of why it makes no puzzle.
     #[getter]
     fn refusal(&self) -> Option<String> {
-        self.0.puzzle().err().map(|refusal| refusal.report.to_json())
+        self.0.puzzle().err().map(|refusal| errors::report(&refusal))
     }
 
     /// Raises unless it makes a puzzle.

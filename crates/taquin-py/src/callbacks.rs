@@ -45,6 +45,6 @@ pub fn trace(caller: &Arc<Caller>, function: Py<PyAny>) -> impl Fn(&Expansion) +
     let caller = caller.clone();
     move |expansion| {
         caller.attend();
-        caller.call(|py| function.call1(py, (crate::json(expansion),)).map(drop));
+        caller.call(|py| function.call1(py, (taquin_wire::to_json(expansion),)).map(drop));
     }
 }

@@ -3,25 +3,24 @@
 use std::fmt::Display;
 
 use pyo3::prelude::*;
-use taquin::wire::{Cause, Refusal};
+use taquin::{Culprit, Dialect};
+use taquin_wire::{Refusal, to_json};
 
 /// The exception that `taquin._errors.refused` makes of a refusal.
 pub fn refused(refusal: impl Into<Refusal>) -> PyErr {
     let refusal: Refusal = refusal.into();
-    let cause = match refusal.cause {
-        Cause::Board | Cause::Moves | Cause::Options => "input",
-        Cause::Goal => "goal",
-        Cause::Checkpoint => "checkpoint",
-        Cause::Work => "work",
-        Cause::Limit => "limit",
-        _ => "other",
-    };
+    let arguments = (refusal.python_class(), report(&refusal), refusal.culprit() == Culprit::Goal);
     Python::attach(|py| {
-        let make = || py.import("taquin._errors")?.call_method1("refused", (cause, refusal.report.to_json()));
+        let make = || py.import("taquin._errors")?.call_method1("refused", arguments);
         make().map_or_else(|error| error, PyErr::from_value)
     })
 }
 
+/// The JSON that stands in for an answer.
+pub fn report(refusal: &Refusal) -> String {
+    to_json(&refusal.report(Dialect::Python))
+}
+
 pub fn input(cause: impl Display) -> PyErr {
-    refused(Cause::Options.error(cause))
+    refused(Refusal::other(Culprit::Options, cause))
 }

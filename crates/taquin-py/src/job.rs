@@ -9,9 +9,9 @@ use bytemuck::cast_slice;
 use pyo3::exceptions::PyBaseException;
 use pyo3::prelude::*;
 use pyo3::types::PyByteArray;
-use taquin::tools::{self, HeuristicCheck, LabelError, Labels};
-use taquin::wire::{self, Cause, Refusal, Session};
-use taquin::{Board, SolverBuilder, work};
+use taquin::tools::{self, HeuristicCheck, Labels};
+use taquin::{Board, SolverBuilder, Verdict, work};
+use taquin_wire::{self as wire, Refusal, Session};
 
 use crate::batch::Batch;
 use crate::boards::Case;
@@ -113,9 +113,9 @@ impl Job {
         self.run(py, move |session, news| {
             let mut reports = Vec::with_capacity(cases.len());
             session.solve_each(cases.into_iter().map(|case| ((), Ok(case))), |(), outcome| {
-                let report = outcome.map(|reply| reply.to_json()).or_else(|refusal| match refusal.report.status {
-                    wire::Verdict::Error => Err(refusal),
-                    _ => Ok(refusal.report.to_json()),
+                let report = outcome.map(|reply| reply.to_json()).or_else(|refusal| match refusal.verdict() {
+                    Verdict::Error => Err(refusal),
+                    _ => Ok(errors::report(&refusal)),
                 });
                 let stop = report.is_err() || interrupt.is_triggered();
                 reports.push(report);
@@ -128,7 +128,7 @@ impl Job {
 
     fn compare(&self, py: Python<'_>, cases: Vec<PyRef<'_, Case>>) -> PyResult<String> {
         let cases: Vec<wire::Case> = cases.iter().map(|case| case.0.clone()).collect();
-        self.run(py, move |session, _| Ok(crate::json(&session.compare(&cases)?)))
+        self.run(py, move |session, _| Ok(taquin_wire::to_json(&session.compare(&cases)?)))
     }
 
     fn check_heuristic(&self, py: Python<'_>, function: Py<PyAny>, sample: Option<&str>) -> PyResult<String> {
@@ -139,7 +139,7 @@ impl Job {
             let (puzzle, seed) = (session.request().solved()?, session.request().seed.unwrap_or(0));
             let sample = sample.map_or(HeuristicCheck::DEFAULT_SAMPLE, usize::from);
             let check = tools::check_heuristic(session.solver(), &puzzle, &heuristic, sample, seed, session.options());
-            Ok(crate::json(&check?))
+            Ok(taquin_wire::to_json(&check?))
         })
     }
 
@@ -149,10 +149,7 @@ impl Job {
         let Labels { distance, best, proved, .. } = self.run(py, move |session, news| {
             let labels =
                 tools::label(session.solver(), &puzzle, &tiles, session.options(), |done| news.count_boards(done));
-            labels.map_err(|error| match error {
-                LabelError::Solve(error) => error.into(),
-                _ => Cause::Board.error(error),
-            })
+            Ok(labels?)
         })?;
         let arrays = [cast_slice(&distance), cast_slice(best.as_flattened()), cast_slice(&proved)];
         Ok(Some(arrays.map(|bytes| PyByteArray::new(py, bytes))))

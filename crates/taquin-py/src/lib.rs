@@ -15,10 +15,6 @@ mod watch;
 
 use pyo3::prelude::*;
 
-fn json(value: &impl serde::Serialize) -> String {
-    serde_json::to_string(value).expect("results are plain data")
-}
-
 #[pymodule]
 fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("VERSION", env!("CARGO_PKG_VERSION"))?;

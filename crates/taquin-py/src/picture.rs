@@ -45,7 +45,7 @@ impl Picture {
             .corners(corners.map(str::parse::<Corners>).transpose().map_err(errors::input)?)
             .finished(finished.map(|finished| finished.0.clone()));
         py.detach(|| taquin_picture::read(&self.0, &options))
-            .map(|reading| crate::json(&reading))
+            .map(|reading| taquin_wire::to_json(&reading))
             .map_err(errors::input)
     }
 }

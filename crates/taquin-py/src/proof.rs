@@ -4,8 +4,10 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use pyo3::prelude::*;
-use taquin::text::{Notation, Report, read_moves};
-use taquin::{Puzzle, Solution, StopReason, work, write_atomically};
+use taquin::text::{Notation, read_moves};
+use taquin::{Puzzle, Solution, StopReason, work};
+use taquin_core::files::write_atomically;
+use taquin_wire::{Report, to_json};
 
 use crate::errors;
 
@@ -70,7 +72,7 @@ impl Proof {
     /// The best answer so far. If it has no proof, that is for lack of time unless `interrupted`.
     fn report(&self, seconds: f64, interrupted: bool) -> String {
         let reason = if interrupted { StopReason::Interrupt } else { StopReason::Time };
-        Report::solved(&self.puzzle, &self.proof.answer(reason, Duration::from_secs_f64(seconds))).to_json()
+        to_json(&Report::new(&self.puzzle, &self.proof.answer(reason, Duration::from_secs_f64(seconds))))
     }
 
     fn save(&self, py: Python<'_>, path: PathBuf) -> PyResult<()> {

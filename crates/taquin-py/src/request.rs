@@ -2,7 +2,7 @@
 
 use pyo3::prelude::*;
 use taquin::text::Dialect;
-use taquin::wire;
+use taquin_wire as wire;
 
 use crate::errors;
 

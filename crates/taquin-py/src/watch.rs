@@ -101,7 +101,7 @@ impl Caller {
         }
         self.call(|py| {
             py.check_signals()?;
-            let snapshot = crate::json(&lock(&self.news.0).snapshot);
+            let snapshot = taquin_wire::to_json(&lock(&self.news.0).snapshot);
             self.tick.iter().try_for_each(|tick| tick.call1(py, (&snapshot,)).map(drop))
         });
     }

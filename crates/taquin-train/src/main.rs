@@ -9,10 +9,9 @@ use std::path::PathBuf;
 
 use clap::Parser;
 use fastrand::Rng;
-use taquin::training::Network;
-
 use model::Model;
 use play::Player;
+use taquin_engine::training::Network;
 
 /// A round plays for this many new samples, then learns from twice as many of the newest rounds' samples.
 const ROUND: usize = 8192;
@@ -68,7 +67,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         return Err("the size must be at least 3 wide, not wider than high, and of at most 128 cells".into());
     }
     let weights = train(&arguments);
-    taquin::write_atomically(&arguments.output, &[&weights])?;
+    taquin_core::files::write_atomically(&arguments.output, &[&weights])?;
     let (length, failures) = play::examine(&Network::read(&weights), size, 1000, 50);
     println!("at width 1000, {length:.2} moves and {failures} failures");
     Ok(())

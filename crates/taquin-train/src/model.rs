@@ -1,8 +1,8 @@
 //! The network in floating point: its gradient, and its export to the library's format.
 
 use fastrand::Rng;
-use taquin::Size;
-use taquin::training::{LINEAR_SCALE, MAGIC, MOVE, ROW_SCALE, UNITS, twin_cell};
+use taquin_engine::training::{LINEAR_SCALE, MAGIC, MOVE, ROW_SCALE, UNITS, twin_cell};
+use taquin_model::Size;
 
 use crate::play::Sample;
 use crate::table::{Embedding, Table};

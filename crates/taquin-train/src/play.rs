@@ -2,8 +2,8 @@
 
 use clap::Args;
 use fastrand::Rng;
-use taquin::Size;
-use taquin::training::{Arena, Beam, MOVE, Network};
+use taquin_engine::training::{Arena, Beam, MOVE, Network};
+use taquin_model::Size;
 
 /// How much of a target comes from the rest of the game, rather than from the estimate after one jump.
 const LAMBDA: f32 = 0.3;

@@ -1,13 +1,12 @@
 use taquin::text::{Dialect, Notation, read_moves, write_moves};
 use taquin::tools::{Coach, HeuristicCheck, check_heuristic};
-use taquin::wire::{Cause, Description, Refusal, Request, Session, values};
-use taquin::{Puzzle, Solver};
+use taquin::{Culprit, Puzzle, Solver};
+use taquin_wire::{Description, Refusal, Request, Session, to_json, values};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::host::{Callbacks, HostClock};
 use crate::refusal::Thrown;
 use crate::search::Search;
-use crate::to_json;
 
 /// About what a scramble takes for each cell and for itself: as JSON here, and as text and lists in JavaScript.
 const SCRAMBLE_BYTES_PER_CELL: u64 = 64;
@@ -45,7 +44,7 @@ impl Engine {
     ) -> Result<String, Thrown> {
         let session = self.session(request)?;
         let sample = sample.as_deref().map(values::positive).transpose();
-        let sample = sample.map_err(|expected| Cause::Options.error(format_args!("sample: {expected}")))?;
+        let sample = sample.map_err(|expected| Refusal::other(Culprit::Options, format_args!("sample: {expected}")))?;
         let sample = sample.map_or(HeuristicCheck::DEFAULT_SAMPLE, usize::from);
         let (puzzle, seed) = (session.request().solved()?, session.request().seed.unwrap_or(0));
         Ok(to_json(&check_heuristic(&self.solver, &puzzle, &callbacks.heuristic(), sample, seed, session.options())?))
@@ -84,7 +83,7 @@ impl Engine {
             (request.all, "all: only the command and Python list every solution"),
         ];
         match unheeded.into_iter().find(|&(is_set, _)| is_set) {
-            Some((_, message)) => Err(Cause::Options.error(message)),
+            Some((_, message)) => Err(Refusal::other(Culprit::Options, message)),
             None => Ok(Session::new(request)?.with_solver(self.solver.clone())),
         }
     }
@@ -103,7 +102,10 @@ fn scramble(session: &Session) -> Result<String, Refusal> {
     let bytes_each = SCRAMBLE_BYTES + SCRAMBLE_BYTES_PER_CELL * scrambles.goal().size().area() as u64;
     let max_count = (session.solver().memory_limit() / bytes_each).max(1);
     if session.request().count > Some(max_count) {
-        return Err(Cause::Limit.error(format_args!("count: the memory has room for {max_count} such boards")));
+        return Err(Refusal::other(
+            Culprit::Limit,
+            format_args!("count: the memory has room for {max_count} such boards"),
+        ));
     }
     let described = scrambles.map(|drawn| drawn.map(|drawn| Description::new(&drawn.board, &drawn.goal)));
     Ok(to_json(&described.collect::<Result<Vec<_>, _>>()?))
@@ -113,5 +115,5 @@ fn scramble(session: &Session) -> Result<String, Refusal> {
 fn write(request: &Request) -> Result<String, Refusal> {
     let case = request.case()?;
     let moves = read_moves(case.board(), request.moves.as_deref().unwrap_or_default(), Notation::Tiles);
-    Ok(to_json(&write_moves(case.board(), &moves.map_err(|error| Cause::Moves.error(error))?, request.notation)))
+    Ok(to_json(&write_moves(case.board(), &moves?, request.notation)))
 }

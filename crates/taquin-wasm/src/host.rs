@@ -52,7 +52,7 @@ impl Callbacks {
         }
         if self.has_trace() {
             let callbacks = self.clone();
-            options = options.trace(move |expansion| callbacks.expanded(&crate::to_json(expansion)));
+            options = options.trace(move |expansion| callbacks.expanded(&taquin_wire::to_json(expansion)));
         }
         options.observer(move |event| {
             if let Event::Building { share, .. } = event {

@@ -1,4 +1,4 @@
-//! The solver as a WebAssembly module. Requests, replies and refusals are the JSON text of `taquin::wire`, and
+//! The solver as a WebAssembly module. Requests, replies and refusals are the JSON text of `taquin_wire`, and
 //! `web/package` gives them types.
 
 mod engine;
@@ -8,7 +8,3 @@ mod search;
 
 pub use engine::Engine;
 pub use search::Search;
-
-fn to_json(value: &impl serde::Serialize) -> String {
-    serde_json::to_string(value).expect("replies are plain data")
-}

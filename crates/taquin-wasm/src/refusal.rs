@@ -1,4 +1,4 @@
-use taquin::wire::Refusal;
+use taquin_wire::Refusal;
 use wasm_bindgen::JsValue;
 
 /// A refusal on its way to JavaScript, which catches it as JSON text.
@@ -12,6 +12,6 @@ impl<E: Into<Refusal>> From<E> for Thrown {
 
 impl From<Thrown> for JsValue {
     fn from(Thrown(refusal): Thrown) -> JsValue {
-        refusal.to_json().into()
+        refusal.to_javascript().into()
     }
 }

@@ -1,9 +1,8 @@
-use taquin::wire::{Case, ProgressReport, Session};
 use taquin::{Puzzle, Run};
+use taquin_wire::{Case, ProgressReport, Session, to_json};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::refusal::Thrown;
-use crate::to_json;
 
 /// A solve that JavaScript takes forward turn by turn.
 #[wasm_bindgen]

@@ -26,7 +26,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let count = arguments.get(3).map_or(Ok(usize::MAX), |count| count.parse())?;
     let mut puzzles: Vec<Puzzle> = Vec::new();
     for entry in setup.read(File::open(path).map_err(|error| format!("{path}: {error}"))?).take(count) {
-        puzzles.push(setup.puzzle(&entry?).map_err(|report| report.to_json())?);
+        puzzles.push(setup.check(&entry?)?);
     }
 
     let (boards, started) = (puzzles.len(), Instant::now());

@@ -24,34 +24,24 @@
 //! The library never prints or exits. Its [`Clock`], [`ThreadPool`] and table [`Store`] can all be replaced.
 #![warn(missing_docs)]
 
-mod grid;
-mod proof;
-mod puzzle;
-mod runtime;
-mod search;
-mod solver;
-mod tables;
-#[path = "text/mod.rs"]
-mod text_forms;
 pub mod tools;
-pub mod wire;
 
-pub use puzzle::{
-    Board, Cell, Content, Direction, Goal, IllegalMove, Metric, Move, Obstacle, Puzzle, PuzzleError, Remedy,
-    ReplayError, Size, Solution, Tile,
-};
-pub use runtime::{Clock, Event, Interrupt, Progress, StopReason, ThreadPool};
-#[cfg(feature = "training")]
-#[doc(hidden)]
-pub use search::finders::training;
-pub use search::{
+pub use taquin_core::store::{BuildTurn, Store};
+#[cfg(not(target_family = "wasm"))]
+pub use taquin_core::store::{DiskStore, StoredTable};
+pub use taquin_core::{Clock, Culprit, Dialect, Fault, Interrupt, StopReason, ThreadPool, Verdict};
+pub use taquin_engine::limits::{Event, Progress};
+pub use taquin_engine::search::{
     Algorithm, Counts, Expansion, FoundBy, Heuristic, HeuristicError, Iteration, MoveOrder, OwnHeuristic, Partition,
     PartitionError, SearchTree,
 };
-pub use solver::{Answer, Options, Run, SolveError, Solver, SolverBuilder, Status};
-#[cfg(not(target_family = "wasm"))]
-pub use tables::{AtomicFile, DiskStore, StoredTable, write_atomically};
-pub use tables::{BuildTurn, Store};
+pub use taquin_engine::solver::{Answer, OptionError, Options, Run, SolveError, Solver, SolverBuilder, Status};
+pub use taquin_model::{
+    Advice, Board, Cell, Content, Direction, Goal, IllegalMove, Metric, Move, Obstacle, Puzzle, PuzzleError, Remedy,
+    ReplayError, Size, Solution, Tile, TileCount,
+};
+#[doc(inline)]
+pub use taquin_text as text;
 
 /// Proofs in pieces, for checkpoints and clusters.
 ///
@@ -75,24 +65,7 @@ pub use tables::{BuildTurn, Store};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub mod work {
-    pub use crate::proof::{Proof, Unit, UnitResult};
-}
-
-/// Reading and writing boards, moves and answers.
-///
-/// A [`Setup`](text::Setup) reads boards as people keep them and makes puzzles of them. A [`Report`](text::Report) is an
-/// answer in JSON.
-///
-/// ```
-/// use taquin::text::{Notation, Setup, read_moves, write_moves};
-///
-/// let puzzle = Setup::new().parse("[[1, 2, 3], [4, 5, 6], [_, 7, 8]]")?;
-/// assert_eq!(puzzle.start().to_string(), "1 2 3/4 5 6/0 7 8");
-/// let moves = read_moves(puzzle.start(), "l2", Notation::Tiles)?;
-/// assert_eq!(write_moves(puzzle.start(), &moves, Notation::Numbers), "7 8");
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-pub mod text {
-    pub use crate::text_forms::*;
-    pub use crate::wire::{Report, Verdict};
+    #[cfg(not(target_family = "wasm"))]
+    pub use taquin_engine::proof::Checkpoint;
+    pub use taquin_engine::proof::{CheckpointError, Damage, FormatError, Proof, Unit, UnitResult, WorkError};
 }

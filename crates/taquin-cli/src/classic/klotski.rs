@@ -7,6 +7,7 @@ use anyhow::{Result, bail, ensure};
 use clap::{Args, Subcommand};
 use taquin::text::{Dialect, Entry, Setup, decode};
 use taquin::{Board, Size};
+use taquin_wire::Refusal;
 
 use super::referee::Referee;
 use super::words::words;
@@ -55,11 +56,11 @@ pub fn check_board(board: &Board) -> Result<()> {
 fn play() -> Result<Exit> {
     let entry = read_board()?;
     check_board(&entry.board)?;
-    let puzzle = match setup().puzzle(&entry) {
+    let puzzle = match setup().check(&entry).map_err(Refusal::from) {
         Ok(puzzle) => puzzle,
-        Err(report) => {
-            console::complain(format_args!("the board cannot be played: {report}"));
-            return Ok(report.status.into());
+        Err(refusal) => {
+            console::complain(format_args!("the board cannot be played: {refusal}"));
+            return Ok(Exit::from(&refusal));
         }
     };
     let session = flags::searching(flags::request(&[])?)?.map_options(|options| options.time_limit(THINKING_TIME));

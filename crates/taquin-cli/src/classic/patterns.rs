@@ -5,7 +5,8 @@ use std::path::PathBuf;
 
 use anyhow::{Error, Result, anyhow, bail, ensure};
 use clap::Args;
-use taquin::{Algorithm, Answer, Board, Goal, Puzzle, PuzzleError, Size, Tile};
+use taquin::{Algorithm, Answer, Board, Goal, Partition, Puzzle, PuzzleError, Size, Tile};
+use taquin_wire::Refusal;
 
 use super::words::{Word, words};
 use crate::flags::{self, Limits};
@@ -39,11 +40,12 @@ impl Patterns {
     pub fn run(self) -> Result<Exit> {
         let (database, cases) = self.read()?;
         let session = flags::searching(flags::request(&[&self.limits.or_to_a_proof()])?)?;
-        let options = session.options().clone().algorithm(Algorithm::IdaStar).patterns(database.patterns);
+        let partition = Partition::of_tiles(&database.goal, &database.patterns).splitting();
+        let options = session.options().clone().algorithm(Algorithm::IdaStar).partition(partition);
         let jobs = cases.iter().map(|case| (case, case.puzzle.clone()));
         let (mut solved, mut outcome) = (Vec::new(), Ok(()));
         session.solver().solve_batch(jobs, &options, |case, answer| {
-            outcome = answer.transpose().map_err(Error::from).and_then(|answer| {
+            outcome = answer.transpose().map_err(|error| Error::from(Refusal::from(error))).and_then(|answer| {
                 console::print(&self.describe(case, answer.as_ref()))?;
                 solved.extend(case.puzzle.as_ref().zip(answer));
                 Ok(())
@@ -237,7 +239,7 @@ impl<'a> Reader<'a> {
             let fault = |error: PuzzleError| self.fault(format_args!("{name}: {error}"));
             let board = Board::new(size, tiles).map_err(fault)?;
             match Puzzle::new(board.clone(), &goal) {
-                Err(PuzzleError::Unsolvable(_)) => Ok(Case { board, puzzle: None }),
+                Err(PuzzleError::Unsolvable { .. }) => Ok(Case { board, puzzle: None }),
                 puzzle => Ok(Case { board, puzzle: Some(puzzle.map_err(fault)?) }),
             }
         };

@@ -43,7 +43,7 @@ impl Referee {
             .read_one(&source.text()?)
             .map_err(|error| anyhow!(source.locate(Some(error.line), error.message)))?;
         check_board(&entry.board)?;
-        let puzzle = setup().puzzle(&entry).context("the board cannot be played")?;
+        let puzzle = setup().check(&entry).map_err(taquin_wire::Refusal::from).context("the board cannot be played")?;
         let mut moves = Vec::new();
         let outcome = judge(&puzzle, &Player::start(&self.command, puzzle.start())?, &mut moves);
         if signals::was_received() {

@@ -6,8 +6,8 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::Args;
 use taquin::text::{Dialect, Entry, Setup};
-use taquin::wire::Session;
 use taquin::{Algorithm, Answer, Board, Cell, Goal, Heuristic, Move, Options, Puzzle, Solver, Status, StopReason};
+use taquin_wire::Session;
 
 use crate::flags::{self, Resources};
 use crate::shell::exit::Exit;
@@ -68,7 +68,7 @@ fn read_puzzle(source: &Source) -> Result<Puzzle> {
     for Entry { board, line, .. } in [start, goal] {
         let blanks = board.blanks().count();
         ensure!(blanks == 2, fault(*line, format!("the grid must have two zeros, not {blanks}")));
-        if let Err(error @ taquin::PuzzleError::WrongTiles(_)) = Puzzle::new(board.clone(), &Goal::Standard) {
+        if let Err(error @ taquin::PuzzleError::WrongTiles { .. }) = Puzzle::new(board.clone(), &Goal::Standard) {
             bail!(fault(*line, error.to_string()));
         }
     }

@@ -129,7 +129,7 @@ fn read_case(words: &[Word], source: &Source) -> Result<Option<Puzzle>, Fault> {
     }
     match Puzzle::new(start, &goal.into()).and_then(|puzzle| puzzle.with_costs(costs)) {
         Ok(puzzle) => Ok(Some(puzzle)),
-        Err(PuzzleError::Unsolvable(_)) => Ok(None),
+        Err(PuzzleError::Unsolvable { .. }) => Ok(None),
         Err(error) => Err((line, error.to_string())),
     }
 }
@@ -165,7 +165,7 @@ fn exact_board(text: &str) -> Result<Board, String> {
         return Err(expected());
     }
     match Puzzle::new(board.clone(), &Goal::Standard.board(board.size(), 1).into()) {
-        Err(PuzzleError::WrongTiles(cause)) => Err(cause),
+        Err(cause @ PuzzleError::WrongTiles { .. }) => Err(cause.to_string()),
         _ => Ok(board),
     }
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::Args;
 use taquin::Goal;
-use taquin::wire::{Given, Session};
+use taquin_wire::{Given, Session};
 
 use crate::flags::{self, Limits, Output, Rules};
 use crate::shell::cases;

@@ -2,9 +2,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
 use clap::Args;
-use taquin::MoveOrder;
 use taquin::tools::Method;
-use taquin::wire::Cause;
+use taquin::{Culprit, MoveOrder};
 
 use crate::flags::{self, Limits, Output, Rules};
 use crate::shell::exit::Exit;
@@ -54,7 +53,7 @@ impl Compare {
         let sources = cases::sources(session.request(), &self.boards)?;
         for (origin, case) in cases::queue(session.request(), sources, Pictures::default())? {
             let trials = match case.and_then(|case| session.compare_on(&mut comparison, &case)) {
-                Err(refusal) if refusal.cause == Cause::Options => bail!(refusal),
+                Err(refusal) if refusal.culprit() == Culprit::Options => bail!(refusal),
                 outcome => printer.sift(&origin, outcome)?.unwrap_or_default(),
             };
             is_empty &= trials.is_empty();

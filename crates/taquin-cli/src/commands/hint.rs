@@ -2,9 +2,8 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
-use taquin::Puzzle;
 use taquin::text::{Notation, write_each_move};
-use taquin::tools;
+use taquin::{Puzzle, tools};
 
 use crate::flags::{self, Limits, Output, Rules};
 use crate::shell::exit::Exit;

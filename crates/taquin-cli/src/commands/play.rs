@@ -5,7 +5,7 @@ use anyhow::Result;
 use clap::Args;
 use taquin::text::{Notation, write_moves};
 use taquin::tools::Scrambler;
-use taquin::wire::values;
+use taquin_wire::values;
 
 use super::scramble::random_seed;
 use crate::flags::{self, Limits, Rules};

@@ -3,8 +3,8 @@ use std::path::PathBuf;
 use anyhow::{Result, anyhow};
 use clap::Args;
 use serde::Serialize;
-use taquin::wire::Case;
 use taquin_picture::Reading;
+use taquin_wire::Case;
 
 use crate::flags::{self, Output, Rules};
 use crate::shell::console;

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use clap::Args;
 use serde_json::json;
-use taquin::wire::Session;
+use taquin_wire::Session;
 
 use crate::flags::{self, Limits, Output, Rules};
 use crate::shell::exit::Exit;

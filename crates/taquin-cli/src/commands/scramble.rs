@@ -2,8 +2,9 @@ use std::hash::{BuildHasher, RandomState};
 
 use anyhow::Result;
 use clap::Args;
+use taquin::Dialect;
 use taquin::tools::Distances;
-use taquin::wire::{Cause, Refusal, values};
+use taquin_wire::{Refusal, values};
 
 use crate::flags::{self, Limits, Rules};
 use crate::shell::exit::Exit;
@@ -60,10 +61,10 @@ impl Scramble {
 
     fn refuse(&self, refusal: &Refusal) -> Result<Exit> {
         if self.json {
-            console::print_json(&refusal.report)?;
+            console::print_json(&refusal.report(Dialect::Command))?;
         } else {
-            console::complain(refusal);
+            console::complain(refusal.message(Dialect::Command));
         }
-        Ok(if refusal.cause == Cause::Limit { Exit::Negative } else { Exit::BadInput })
+        Ok(refusal.into())
     }
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use clap::Args;
 use taquin::text::write_moves;
-use taquin::wire::{Refusal, Reply, Session, Solved, values};
+use taquin_wire::{Refusal, Reply, Session, Solved, values};
 
 use crate::flags::{self, Limits, Method, Output, Recorder, Records, Rules};
 use crate::screen::{self, Playback};

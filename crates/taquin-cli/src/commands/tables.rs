@@ -3,6 +3,7 @@ use clap::{Args, Subcommand};
 use indicatif::HumanBytes;
 use serde_json::json;
 use taquin::DiskStore;
+use taquin_wire::Refusal;
 
 use crate::flags::{self, Resources, Rules};
 use crate::shell::exit::Exit;
@@ -46,7 +47,10 @@ impl Tables {
         match self {
             Tables::Build { format, rules, resources } => {
                 let session = flags::searching(flags::request(&[&rules, &resources])?)?;
-                session.solver().build_tables(&session.request().solved()?, session.options())?;
+                session
+                    .solver()
+                    .build_tables(&session.request().solved()?, session.options())
+                    .map_err(Refusal::from)?;
                 list(&store, &format)
             }
             Tables::List(format) => list(&store, &format),

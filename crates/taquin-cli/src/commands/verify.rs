@@ -3,8 +3,8 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use clap::Args;
-use taquin::Puzzle;
-use taquin::wire::{Case, Cause, Checked, Refusal, Reply, Session};
+use taquin::{Culprit, Puzzle};
+use taquin_wire::{Case, Checked, Refusal, Reply, Session};
 
 use crate::flags::{self, Limits, Output, Rules};
 use crate::shell::cases::{self, Origin};
@@ -54,7 +54,7 @@ impl Verify {
                 let line = lines.next();
                 print(&mut printer, &origin, case, |case| match line {
                     Some(line) => session.verify_moves(case, Some(line)),
-                    None => case.reply(Err(Cause::Moves.error("the moves have no line for this board"))),
+                    None => case.reply(Err(Refusal::other(Culprit::Moves, "the moves have no line for this board"))),
                 })?;
             }
             let extra = lines.filter(|line| !line.trim().is_empty()).count();
@@ -87,7 +87,7 @@ fn print(
 
 fn describe(puzzle: Option<&Puzzle>, checked: &Checked) -> String {
     match checked {
-        Checked::Unsolvable { report, .. } => format!("Unsolvable: {report}"),
+        Checked::Unsolvable { report, .. } => format!("Unsolvable: {}", report.message),
         Checked::Played(found) => match puzzle.zip(found.length.zip(found.cost)) {
             Some((puzzle, (length, cost))) => format!("Solved: {}", human::size_of_solution(puzzle, length, cost)),
             None => format!("Not solved: {}", found.message.as_deref().unwrap_or_default()),

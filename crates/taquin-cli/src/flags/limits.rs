@@ -3,7 +3,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use clap::Args;
-use taquin::wire::{Request, values};
+use taquin_wire::{Request, values};
 
 use super::Flags;
 

@@ -3,8 +3,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, bail};
 use clap::Args;
-use taquin::wire::{Request, values};
 use taquin::{Algorithm, Heuristic, MoveOrder, Partition};
+use taquin_wire::{Request, values};
 
 use super::Flags;
 use crate::shell::input::Source;

@@ -14,7 +14,7 @@ pub use records::{Recorder, Records};
 pub use rules::Rules;
 use taquin::SolverBuilder;
 use taquin::text::Dialect;
-use taquin::wire::{Request, Session};
+use taquin_wire::{Request, Session};
 
 use crate::shell::{console, signals};
 

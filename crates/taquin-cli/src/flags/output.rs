@@ -4,8 +4,9 @@ use std::sync::Arc;
 use anyhow::Result;
 use clap::Args;
 use serde::Serialize;
+use taquin::Culprit;
 use taquin::text::Notation;
-use taquin::wire::{Cause, Refusal, Request};
+use taquin_wire::{Refusal, Request};
 
 use super::Flags;
 use crate::shell::cases::Origin;
@@ -42,9 +43,11 @@ impl Output {
     pub fn reporting(&self, source: &Source, job: impl FnOnce() -> Result<Exit>) -> Result<Exit> {
         job().or_else(|error| {
             let refusal = match error.downcast::<Refusal>() {
-                Ok(refusal) if self.json || refusal.report.line.is_some() => refusal,
+                Ok(refusal) if self.json || refusal.line().is_some() => refusal,
                 Ok(refusal) => return Err(refusal.into()),
-                Err(error) if self.json && !is_closed_pipe(&error) => Cause::Options.error(format_args!("{error:#}")),
+                Err(error) if self.json && !is_closed_pipe(&error) => {
+                    Refusal::other(Culprit::Options, format_args!("{error:#}"))
+                }
                 Err(error) => return Err(error),
             };
             let mut printer = Printer::new(self);

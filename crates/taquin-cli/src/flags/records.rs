@@ -8,8 +8,9 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use anyhow::{Context, Result, ensure};
 use clap::Args;
 use taquin::text::Notation;
-use taquin::wire::{Request, values};
-use taquin::{Answer, AtomicFile, Expansion, Options, SearchTree};
+use taquin::{Answer, Expansion, Options, SearchTree};
+use taquin_core::files::AtomicFile;
+use taquin_wire::{Request, values};
 
 use super::Flags;
 use crate::shell::{console, files, signals};
@@ -118,10 +119,14 @@ impl Recorder {
         let Some((path, tree)) = self.records.tree.as_ref().zip(answer.tree.as_ref()) else { return Ok(()) };
         files::write(
             path,
-            &if files::has_ending(path, "svg") { tree.to_svg(notation) } else { tree.to_dot(notation) },
+            &if files::has_ending(path, "svg") {
+                taquin::tools::tree_svg(tree, notation)
+            } else {
+                taquin::tools::tree_dot(tree, notation)
+            },
         )?;
         if !tree.is_whole() {
-            let nodes = self.records.tree_nodes;
+            let nodes = tree.kept();
             console::warn(format_args!("the tree shows only its first {nodes} nodes (see --tree-nodes)"));
         }
         Ok(())

@@ -2,8 +2,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow};
 use clap::Args;
-use taquin::wire::{Given, Request, values};
 use taquin::{Goal, Metric, Size};
+use taquin_wire::{Given, Request, values};
 
 use super::Flags;
 use crate::shell::input::Source;
@@ -56,7 +56,9 @@ impl Flags for Rules {
             |error| anyhow!("--goal is not standard, blank-first, snail, top-row, fringe or a board: {error:#}");
         request.goal = Some(Given::Text(source.text().map_err(unknown)?));
         // Only here is it known which file a fault is in.
-        request.setup().map_err(|refusal| anyhow!("--goal: {}", source.locate(refusal.report.line, &refusal)))?;
+        request.setup().map_err(|refusal| {
+            anyhow!("--goal: {}", source.locate(refusal.line(), refusal.message(request.dialect)))
+        })?;
         Ok(())
     }
 }

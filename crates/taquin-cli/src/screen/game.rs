@@ -131,7 +131,10 @@ impl Game {
         let Some(&step) = hint.best.first() else { return };
         match wish {
             Wish::Hint => {
-                let (tile, arrow) = (self.board.get(step.from()).unwrap_or(0), arrow(step.direction()));
+                let (tile, arrow) = (
+                    self.board.content(step.from()).and_then(taquin::Content::number).unwrap_or(0),
+                    arrow(step.direction()),
+                );
                 let bound = if hint.status == Status::Optimal { "" } else { "at most " };
                 let size = human::size_of_solution(&self.puzzle, hint.solution.length(), hint.solution.cost());
                 self.message = format!("Slide {tile} {arrow}   {bound}{size} to go");

@@ -54,7 +54,7 @@ impl View<'_> {
             let row = Line::from("▒".repeat(place.width.into()));
             return frame.render_widget(Paragraph::new(vec![row; place.height.into()]).dim(), place);
         }
-        let tile = self.board.get(cell).unwrap_or(0);
+        let tile = self.board.content(cell).and_then(taquin::Content::number).unwrap_or(0);
         let style = match tile {
             _ if is_marked => Style::new().fg(Color::Yellow).bold(),
             0 => Style::new().dim(),

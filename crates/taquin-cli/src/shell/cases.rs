@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::Result;
+use taquin::Culprit;
 use taquin::text::Setup;
-use taquin::wire::{Case, Cause, Refusal, Request};
+use taquin_wire::{Case, Refusal, Request};
 
 use super::input::Source;
 use super::pictures::{Pictures, Seen};
@@ -51,7 +52,7 @@ pub fn sources(request: &Request, arguments: &[PathBuf]) -> Result<Vec<Source>> 
 /// The only board of a source, whether or not it can be solved.
 pub fn only(request: &Request, source: &Source) -> Result<Case> {
     let setup = request.setup()?;
-    let entry = setup.read_one(&source.text()?).map_err(|error| Cause::Board.refused(error))?;
+    let entry = setup.read_one(&source.text()?).map_err(Refusal::from)?;
     if let Some(warning) = &entry.warning {
         console::warn(source.locate(Some(entry.line), warning));
     }
@@ -65,7 +66,7 @@ pub fn each(request: &Request, sources: Vec<Source>, pictures: Pictures) -> Resu
         read(&request, &setup, Arc::new(source), &pictures).unwrap_or_else(|error| {
             // The message has the file's name already.
             let origin = Origin::of(Arc::new(Source::Argument(String::new())));
-            Box::new(std::iter::once((origin, Err(Cause::Board.error(format_args!("{error:#}"))))))
+            Box::new(std::iter::once((origin, Err(Refusal::other(Culprit::Board, format_args!("{error:#}"))))))
         })
     }))
 }
@@ -96,7 +97,7 @@ fn read(
                 let origin = Origin { line: Some(entry.line), warning: entry.warning.clone(), ..origin };
                 (origin, Ok(Case::new(&setup, entry)))
             }
-            Err(error) => (origin, Err(Cause::Board.refused(error))),
+            Err(error) => (origin, Err(Refusal::from(error))),
         }
     })))
 }

@@ -1,7 +1,8 @@
 use std::io::{self, ErrorKind};
 use std::process::ExitCode;
 
-use taquin::text::Verdict;
+use taquin::Dialect;
+use taquin_wire::Refusal;
 
 use super::{console, signals};
 
@@ -21,13 +22,9 @@ impl Exit {
     }
 }
 
-impl From<Verdict> for Exit {
-    fn from(verdict: Verdict) -> Exit {
-        match verdict {
-            Verdict::Optimal | Verdict::Bounded => Exit::Success,
-            Verdict::Unsolvable | Verdict::Unknown => Exit::Negative,
-            _ => Exit::BadInput,
-        }
+impl From<&Refusal> for Exit {
+    fn from(refusal: &Refusal) -> Exit {
+        if refusal.exit_status() == Exit::Negative as u8 { Exit::Negative } else { Exit::BadInput }
     }
 }
 
@@ -37,6 +34,10 @@ pub fn conclude(outcome: anyhow::Result<Exit>) -> ExitCode {
         // Whoever closed the pipe has what they wanted.
         if is_closed_pipe(&error) {
             return Exit::Success;
+        }
+        if let Some(refusal) = error.downcast_ref::<Refusal>() {
+            console::complain(refusal.message(Dialect::Command));
+            return refusal.into();
         }
         console::complain(format_args!("{error:#}"));
         Exit::BadInput

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use same_file::Handle;
-use taquin::{AtomicFile, write_atomically};
+use taquin_core::files::{AtomicFile, write_atomically};
 
 use super::console;
 

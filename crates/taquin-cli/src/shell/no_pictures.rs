@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::{Result, bail};
 use taquin::Board;
-use taquin::wire::Request;
+use taquin_wire::Request;
 
 #[derive(clap::Args, Clone, Default)]
 pub struct Pictures {}

@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, anyhow};
 use clap::Args;
 use serde::ser::{Serialize, SerializeMap, Serializer};
-use taquin::wire::Request;
-use taquin::{Board, Cell, Goal};
+use taquin::{Board, Cell, Content, Goal};
 use taquin_picture::{Corners, Picture, ReadOptions, Reading};
+use taquin_wire::Request;
 
 use super::input::Source;
 
@@ -67,8 +67,12 @@ impl Seen {
     /// The reader's warnings, and the cells to check.
     pub fn warnings(&self) -> Vec<String> {
         let name = |cell: &Cell| {
-            let read =
-                self.board().get(*cell).filter(|&tile| tile != 0).map_or("the blank".into(), |it| it.to_string());
+            let read = self
+                .board()
+                .content(*cell)
+                .and_then(Content::number)
+                .filter(|&tile| tile != 0)
+                .map_or("the blank".into(), |it| it.to_string());
             format!("{read} in row {}, column {}", cell.row() + 1, cell.column() + 1)
         };
         let cells: Vec<String> = self.0.unsure.iter().map(name).collect();
@@ -82,7 +86,12 @@ impl Seen {
         let width = (size.area() - 1).to_string().len() + 1;
         let cell = |row: usize, column: usize| {
             let cell = Cell::new(row as u8, column as u8);
-            let label = self.board().get(cell).filter(|&tile| tile != 0).map_or(".".into(), |tile| tile.to_string());
+            let label = self
+                .board()
+                .content(cell)
+                .and_then(Content::number)
+                .filter(|&tile| tile != 0)
+                .map_or(".".into(), |tile| tile.to_string());
             format!("{label:>width$}{}", if self.0.unsure.contains(&cell) { '?' } else { ' ' })
         };
         let row = |row| (0..size.width()).map(|column| cell(row, column)).collect::<String>().trim_end().to_owned();

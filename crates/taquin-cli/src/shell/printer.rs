@@ -3,7 +3,8 @@
 use std::io;
 
 use serde::Serialize;
-use taquin::wire::{Refusal, Reply, Verdict};
+use taquin::{Dialect, Verdict};
+use taquin_wire::{Refusal, Reply};
 
 use super::cases::Origin;
 use super::exit::Exit;
@@ -57,19 +58,20 @@ impl<'a> Printer<'a> {
         for warning in origin.warning.iter().cloned().chain(origin.seen.iter().flat_map(|seen| seen.warnings())) {
             console::warn(origin.source.locate(origin.line, warning));
         }
-        let mut report = match outcome {
+        let refusal = match outcome {
             Ok(value) => return Ok(Some(value)),
-            Err(refusal) => refusal.report,
+            Err(refusal) => refusal,
         };
-        self.note(report.status.into());
+        self.note(Exit::from(&refusal));
+        let mut report = refusal.report(Dialect::Command);
         report.line = report.line.or(origin.line).filter(|_| origin.seen.is_none());
         // That a board cannot be solved is an answer, but bad input gets a message.
-        if self.output.json || report.status != Verdict::Error && !self.refuses_in_messages {
+        if self.output.json || refusal.verdict() != Verdict::Error && !self.refuses_in_messages {
             let board = human::field("Board", report.board.as_deref().unwrap_or_default());
-            let result = human::field("Result", format_args!("{}: {report}", report.status.name()));
+            let result = human::field("Result", format_args!("{}: {}", report.status, report.message));
             self.show(origin, &report, || human::id(report.id.as_ref()) + &board + &result)?;
         } else {
-            console::complain(origin.source.locate(report.line, report));
+            console::complain(origin.source.locate(report.line, report.message));
         }
         Ok(None)
     }

@@ -4,7 +4,7 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use taquin::Size;
+use taquin_model::Size;
 
 use super::labels::{self, Label, SPACINGS};
 use crate::ReadOptions;

@@ -6,7 +6,7 @@ mod lattice;
 mod shapes;
 
 use image::RgbImage;
-use taquin::Size;
+use taquin_model::Size;
 
 use self::labels::{Label, SPACINGS};
 use self::lattice::Grid;

@@ -4,7 +4,7 @@
 //! to that match take turns.
 
 use image::RgbImage;
-use taquin::Size;
+use taquin_model::Size;
 
 use super::frame::Frame;
 use crate::assignment::{self, Arrangement, Costs};

@@ -3,7 +3,7 @@
 //! Pairs of lines with others evenly spaced between them are tried as the grid's borders. The best quads are then
 //! nudged, corner by corner, until every tile's sides lie on edges.
 
-use taquin::Size;
+use taquin_model::Size;
 
 use super::lines::{Edges, Line};
 use crate::geometry::{Homography, Quad, Vector, contains, distance, rectangle, width_and_height};

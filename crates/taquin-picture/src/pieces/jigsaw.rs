@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use taquin::Size;
+use taquin_model::Size;
 
 use super::seams::Seams;
 use crate::assignment::Arrangement;

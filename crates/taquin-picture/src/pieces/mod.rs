@@ -7,7 +7,7 @@ mod lines;
 mod seams;
 
 use image::RgbImage;
-use taquin::Size;
+use taquin_model::Size;
 
 pub(crate) use self::frame::Frame;
 use self::seams::Seams;

@@ -71,23 +71,20 @@ class Interrupted(KeyboardInterrupt):
         """The answers to the first boards, or to the only one. The last may be `bounded`."""
 
 
-def refused(cause: str, report: str) -> TaquinError:
-    """The exception for one of the library's refusals. The native module calls this."""
+def refused(name: str, report: str, is_in_goal: bool) -> TaquinError:
+    """The exception of this name for one of the library's refusals. The native module calls this."""
     fields = json.loads(report)
-    message = fields["message"]
-    if fields["status"] == "unsolvable":
-        unsolvable = UnsolvableError(message, fields.get("line"))
-        unsolvable.remedies = fields.get("remedies", [])
-        return unsolvable
-    if fields["status"] == "unknown" or cause == "limit":
-        limit = LimitError(message)
-        limit.stopped_by = fields.get("stopped_by")
-        return limit
-    if cause == "goal":
-        return InputError(message if message.startswith("goal: ") else f"goal: {message}")
-    if cause == "input":
-        return InputError(message, fields.get("line"))
-    return {"checkpoint": CheckpointError, "work": ClusterError}.get(cause, TaquinError)(message)
+    message, line = fields["message"], fields.get("line")
+    if is_in_goal:
+        message, line = f"goal: {message.removeprefix('goal: ')}", None
+    error: TaquinError = globals()[name](message)
+    if isinstance(error, InputError):
+        error.line = line
+    if isinstance(error, UnsolvableError):
+        error.remedies = fields.get("remedies", [])
+    if isinstance(error, LimitError):
+        error.stopped_by = fields.get("stopped_by")
+    return error
 
 
 def warn(message: str) -> None:

@@ -2,10 +2,11 @@
 
 use std::time::Duration;
 
-use crate::puzzle::{Board, Puzzle};
-use crate::runtime::{Budget, Reservation, StopReason};
-use crate::search::Counts;
-use crate::solver::{DEFAULT_TIME_LIMIT, Options, Solver};
+use taquin_core::{Reservation, StopReason};
+use taquin_engine::limits::Budget;
+use taquin_engine::search::Counts;
+use taquin_engine::solver::{DEFAULT_TIME_LIMIT, Options, Solver};
+use taquin_model::{Board, Puzzle};
 
 /// About how long a front end takes to write one move or one cell of a result.
 const WRITING_TIME_PER_ITEM: Duration = Duration::from_nanos(100);

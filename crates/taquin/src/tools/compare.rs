@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::str::FromStr;
 
+use taquin_engine::search::{Algorithm, FoundBy, Heuristic};
+use taquin_engine::solver::{Answer, Options};
+use taquin_model::PuzzleError;
+
 use super::pictures::{Curve, plot_svg};
-use crate::puzzle::PuzzleError;
-use crate::search::{Algorithm, FoundBy, Heuristic};
-use crate::solver::{Answer, Options};
 
 /// The CSV's header, and the table's.
 const FIELDS: [&str; 9] =

@@ -3,17 +3,17 @@
 use std::fmt;
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
+use taquin_core::StopReason;
+use taquin_engine::search::provers::textbook::outward::Outward;
+use taquin_engine::search::study::Number;
+use taquin_engine::search::{HeuristicError, OwnHeuristic};
+use taquin_engine::solver::{Options, SolveError, Solver};
+use taquin_model::{Board, Move, Puzzle};
+use taquin_text::{Notation, write_moves};
 
 use super::Scrambler;
 use super::allowance::Allowance;
 use super::steps::{Price, after, arrangements, legal_steps, play};
-use crate::puzzle::{Board, Move, Puzzle};
-use crate::runtime::StopReason;
-use crate::search::provers::textbook::outward::Outward;
-use crate::search::study::Number;
-use crate::search::{HeuristicError, OwnHeuristic};
-use crate::solver::{Options, SolveError, Solver};
-use crate::text::{Notation, write_moves};
 
 /// A puzzle with no more arrangements than nine different cells have is checked whole.
 const MAX_WHOLE_ARRANGEMENTS: u64 = 362_880;

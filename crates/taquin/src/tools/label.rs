@@ -2,15 +2,15 @@
 
 use std::sync::Mutex;
 
+use taquin_core::{Culprit, Dialect, Fault, StopReason, lock};
+use taquin_engine::search::provers::textbook::outward::{Outward, Reader};
+use taquin_engine::solver::{Options, SolveError, Solver};
+use taquin_model::{Board, Direction, Puzzle, PuzzleError, Tile};
 use thiserror::Error;
 
 use super::allowance::Allowance;
 use super::coach::{Coach, Sharing};
 use super::steps::arrangements;
-use crate::puzzle::{Board, Direction, Puzzle, PuzzleError, Tile};
-use crate::runtime::{StopReason, lock};
-use crate::search::provers::textbook::outward::{Outward, Reader};
-use crate::solver::{Options, SolveError, Solver};
 
 /// The columns of [`Labels::best`].
 const COLUMNS: [Direction; 4] = [Direction::Up, Direction::Down, Direction::Left, Direction::Right];
@@ -51,6 +51,16 @@ pub enum LabelError {
     /// The options are at fault, or the interrupt was triggered.
     #[error(transparent)]
     Solve(#[from] SolveError),
+}
+
+impl Fault for LabelError {
+    fn culprit(&self) -> Culprit {
+        if let LabelError::Solve(error) = self { error.culprit() } else { Culprit::Board }
+    }
+
+    fn worded(&self, dialect: Dialect) -> String {
+        if let LabelError::Solve(error) = self { error.worded(dialect) } else { self.to_string() }
+    }
 }
 
 #[derive(Clone, Copy, Default)]
@@ -150,7 +160,7 @@ impl Batch<'_> {
             return Ok(true);
         }
         match self.puzzle.starting_from(board) {
-            Ok(_) | Err(PuzzleError::Unsolvable(_)) => Ok(false),
+            Ok(_) | Err(PuzzleError::Unsolvable { .. }) => Ok(false),
             Err(error) => Err(error),
         }
     }

@@ -25,7 +25,7 @@ pub use coach::{AllSolutions, Analysis, Coach, Detour, Hint, Mistake};
 pub use compare::{Comparison, Method};
 pub use heuristic_check::{HeuristicCheck, Inconsistency, Overestimate, check_heuristic};
 pub use label::{LabelError, Labels, label};
-pub use pictures::{RenderError, render_svg};
+pub use pictures::{RenderError, render_svg, tree_dot, tree_svg};
 pub use scramble::{Distances, Scramble, ScrambleError, Scrambler, Selection, Series};
 pub use verify::{Verification, apply, undo, verify};
 

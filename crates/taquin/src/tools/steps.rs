@@ -1,7 +1,7 @@
 //! A step is what the metric counts as one move: one slide, or in the multi-tile metric a run of slides.
 
-use crate::grid::multinomial;
-use crate::puzzle::{Board, Goal, Metric, Move, Puzzle};
+use taquin_model::grid::multinomial;
+use taquin_model::{Board, Content, Goal, Metric, Move, Puzzle};
 
 /// What optimal solutions have least of: the cost, and then, only with tile costs, the number of moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -17,7 +17,7 @@ impl Price {
 
     /// The price of a step that is legal on `board`.
     pub fn of_step(puzzle: &Puzzle, board: &Board, step: &[Move]) -> Price {
-        let tile = board.get(step[0].from()).expect("the step is legal");
+        let tile = board.content(step[0].from()).and_then(Content::number).expect("the step is legal");
         Price::new(puzzle, puzzle.cost_of(tile).into(), step.len())
     }
 
@@ -35,7 +35,10 @@ pub(super) fn legal_steps(board: &Board, metric: Metric) -> Vec<Vec<Move>> {
     let mut steps = Vec::new();
     for first in board.legal_moves() {
         let behind = |step: &Move| {
-            let from = step.from().step(step.direction().opposite()).filter(|&cell| board.get(cell).is_some())?;
+            let from = step
+                .from()
+                .step(step.direction().opposite())
+                .filter(|&cell| board.content(cell).and_then(Content::number).is_some())?;
             (metric == Metric::Multi).then_some(Move::new(from, step.direction()))
         };
         let run: Vec<Move> = std::iter::successors(Some(first), behind).collect();

@@ -1,10 +1,10 @@
 //! Playing written moves, forwards or backwards.
 
 use serde::{Serialize, Serializer};
+use taquin_model::{Board, Metric, Puzzle};
+use taquin_text::{MoveError, Notation, read_legal_moves, read_moves_backwards, read_moves_in};
 
 use super::steps::{after, play, undoing};
-use crate::puzzle::{Board, Metric, Puzzle};
-use crate::text::{MoveError, Notation, read_legal_moves, read_moves_backwards, read_moves_in};
 
 /// Whether some moves solve a puzzle. It serialises as the command's JSON.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]

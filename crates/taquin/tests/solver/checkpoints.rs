@@ -1,6 +1,6 @@
 use std::fs;
 
-use taquin::work::Proof;
+use taquin::work::{FormatError, Proof};
 use taquin::{SolveError, Status};
 
 use super::*;
@@ -57,7 +57,10 @@ fn a_damaged_or_foreign_checkpoint_is_refused_and_left_alone() {
     ] {
         fs::write(&path, text).unwrap();
         let refusal = small().build().solve(puzzle, &options);
-        assert!(matches!(&refusal, Err(SolveError::Checkpoint(message)) if message.contains(cause)), "{refusal:?}");
+        assert!(
+            matches!(&refusal, Err(SolveError::Checkpoint(error)) if error.to_string().contains(cause)),
+            "{refusal:?}"
+        );
         assert_eq!(fs::read_to_string(&path).unwrap(), text);
     }
 }
@@ -92,5 +95,5 @@ fn walls_and_a_partial_goal_are_part_of_the_saved_puzzle() {
     let second = small().build().solve(&puzzle, &options.clone().node_limit(1)).unwrap();
     assert_eq!((second.status, second.solution), (Status::Optimal, first.solution));
     let other = small().build().solve(&parse("1 6 8/4 5 2/= 3 0 -> 1 2 3/? ? ?/= ? 0"), &options);
-    assert!(matches!(other, Err(SolveError::Checkpoint(_))));
+    assert!(matches!(other, Err(SolveError::Checkpoint(error)) if matches!(error.source, FormatError::OtherPuzzle)));
 }

@@ -39,7 +39,7 @@ fn solvability_is_exact() {
             match Puzzle::new(start.clone(), &Goal::Board(goal.clone())) {
                 Ok(_) => assert!(reached.contains(&start), "{start} -> {goal}"),
                 Err(error) => assert!(
-                    matches!(error, PuzzleError::Unsolvable(_)) && !reached.contains(&start),
+                    matches!(error, PuzzleError::Unsolvable { .. }) && !reached.contains(&start),
                     "{start} -> {goal}"
                 ),
             }

@@ -1,5 +1,5 @@
-use taquin::work::{Proof, Unit, UnitResult};
-use taquin::{SolveError, Status, StopReason};
+use taquin::work::{FormatError, Proof, Unit, UnitResult, WorkError};
+use taquin::{Status, StopReason};
 
 use super::*;
 
@@ -69,7 +69,7 @@ fn a_run_hands_its_proof_over_to_solvers_with_other_tables() {
 fn foreign_results_and_unsplittable_puzzles_are_refused() {
     let unit = Proof::new(&uniform("3x3", 1)).unwrap().take_units(1).remove(0);
     let foreign = Proof::new(&uniform("3x3", 2)).unwrap().merge(&search(&small().build(), &unit, 100));
-    assert!(matches!(foreign, Err(SolveError::Work(_))));
+    assert!(matches!(foreign, Err(WorkError::Result(FormatError::OtherPuzzle))));
     assert!(Unit::from_json(&unit.to_json().replace("\"version\":2", "\"version\":3")).is_err());
     assert!(Proof::new(&uniform("7x6", 1)).is_err());
 }

@@ -1,6 +1,7 @@
 use std::num::ParseIntError;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
 use taquin::tools::{HeuristicCheck, check_heuristic};
 use taquin::{

@@ -49,17 +49,21 @@ fn a_trace_has_each_expansion_and_changes_no_count() {
 fn a_tree_has_its_nodes_and_marks_the_solution() {
     for (method, roots) in [("bfs", 1), ("astar", 1), ("ida:hamming", 1), ("iddfs", 1), ("bidirectional", 2)] {
         let tree = run(&six_moves(), method, Options::new().tree(1000)).tree.unwrap();
-        let (dot, svg) = (tree.to_dot(Notation::Tiles), tree.to_svg(Notation::Tiles));
+        let (dot, svg) =
+            (taquin::tools::tree_dot(&tree, Notation::Tiles), taquin::tools::tree_svg(&tree, Notation::Tiles));
         let (nodes, edges) = (dot.matches("<table").count(), dot.lines().filter(|line| line.contains(" -> ")));
         assert!(tree.is_whole() && dot.contains(&format!("all {nodes} nodes")));
         assert_eq!((edges.clone().count(), svg.matches("<g transform").count()), (nodes - roots, nodes));
         assert_eq!(edges.filter(|edge| edge.contains("penwidth")).count(), 6, "{method}");
 
         let cut = run(&six_moves(), method, Options::new().tree(5)).tree.unwrap();
-        assert!(!cut.is_whole() && cut.to_svg(Notation::Blank).contains(&format!("the first 5 of {nodes} nodes")));
+        assert!(
+            !cut.is_whole()
+                && taquin::tools::tree_svg(&cut, Notation::Blank).contains(&format!("the first 5 of {nodes} nodes"))
+        );
     }
     let at_goal = run(&standard(2, 2), "dfs", Options::new().tree(5)).tree.unwrap();
-    assert!(at_goal.to_svg(Notation::Tiles).contains("1 node"));
+    assert!(taquin::tools::tree_svg(&at_goal, Notation::Tiles).contains("1 node"));
 }
 
 #[test]

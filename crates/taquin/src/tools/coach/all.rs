@@ -1,10 +1,10 @@
 //! Every optimal solution: a walk along the steps that the coach judges best. The searches prune equally good
 //! paths, so they are asked only for distances.
 
+use taquin_engine::solver::{Answer, Options, SolveError};
+use taquin_model::{Board, Move};
+
 use super::{Coach, Judgement, Known};
-use crate::puzzle::{Board, Move, Puzzle};
-use crate::solver::{Answer, Options, SolveError};
-use crate::text::{Notation, Report, write_moves};
 use crate::tools::allowance::{Allowance, MemoryShare, list_bytes};
 use crate::tools::steps::{legal_steps, play, undoing};
 
@@ -24,16 +24,6 @@ pub struct AllSolutions {
     pub solutions: Vec<Vec<Move>>,
     /// Whether it is proved that there are no others.
     pub complete: bool,
-}
-
-impl AllSolutions {
-    /// The answer's report, with `solutions` and `complete`.
-    pub fn report(&self, puzzle: &Puzzle) -> Report {
-        let mut report = Report::solved(puzzle, &self.answer);
-        let written = self.solutions.iter().map(|moves| write_moves(puzzle.start(), moves, Notation::Tiles));
-        (report.solutions, report.complete) = (Some(written.collect()), Some(self.complete));
-        report
-    }
 }
 
 /// A board on the path, and the steps from it that are still to be tried.

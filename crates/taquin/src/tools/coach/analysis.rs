@@ -1,11 +1,11 @@
 //! Where a person's solve lost moves. It is read backwards, so that each board starts with a good solution in hand.
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
+use taquin_engine::solver::{Options, SolveError, Status};
+use taquin_model::{Board, Move, ReplayError, Solution};
+use taquin_text::{Notation, write_moves};
 
 use super::{Coach, Detour, Known};
-use crate::puzzle::{Board, Move, ReplayError, Solution};
-use crate::solver::{Options, SolveError, Status};
-use crate::text::{Notation, Verdict, write_moves};
 use crate::tools::allowance::{Allowance, MemoryShare, board_bytes, list_bytes};
 use crate::tools::steps::{Price, joined, play, undoing};
 
@@ -91,7 +91,7 @@ impl Coach {
     pub fn analyze(&mut self, moves: &[Move], options: &Options) -> Result<Analysis, SolveError> {
         let (start, mut allowance) = (self.puzzle.start().clone(), self.allowance(options));
         let solved = match self.puzzle.replay(moves.to_vec()) {
-            Err(error @ ReplayError::Illegal { .. }) => return Err(SolveError::Options(error.to_string())),
+            Err(error @ ReplayError::Illegal { .. }) => return Err(error.into()),
             replayed => replayed.is_ok(),
         };
         // The best solution may be as long as the moves, and is replayed several times before it is written.
@@ -187,7 +187,7 @@ impl Serialize for Analysis {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let numbers: Vec<usize> = self.mistakes.iter().map(|mistake| mistake.number).collect();
         let mut map = serializer.serialize_map(None)?;
-        map.serialize_entry("status", &Verdict::from(self.status))?;
+        map.serialize_entry("status", self.status.name())?;
         map.serialize_entry("board", &self.board.to_string())?;
         map.serialize_entry("goal", &self.goal.to_string())?;
         map.serialize_entry("solved", &self.solved)?;

@@ -6,12 +6,12 @@
 use std::collections::HashMap;
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
+use taquin_engine::solver::Run;
+use taquin_model::{Board, Move, Puzzle, Tile};
+use taquin_text::{Notation, write_moves};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::Coach;
-use crate::puzzle::{Board, Move, Puzzle, Tile};
-use crate::solver::Run;
-use crate::text::{Notation, write_moves};
 use crate::tools::allowance::{Allowance, MemoryShare, board_bytes, list_bytes};
 use crate::tools::steps::{after, between, play};
 

@@ -1,11 +1,11 @@
 use std::time::Duration;
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
+use taquin_engine::solver::{Options, SolveError, Status};
+use taquin_model::{Board, Move, Solution};
+use taquin_text::{Notation, write_each_move, write_moves};
 
 use super::{Coach, Judgement, Known};
-use crate::puzzle::{Board, Move, Solution};
-use crate::solver::{Options, SolveError, Status};
-use crate::text::{Notation, Verdict, write_each_move, write_moves};
 use crate::tools::allowance::Allowance;
 use crate::tools::steps::legal_steps;
 
@@ -123,7 +123,7 @@ impl Serialize for Hint {
         let mut best = write_each_move(&self.board, &self.best, Notation::Tiles);
         best.sort();
         let mut map = serializer.serialize_map(None)?;
-        map.serialize_entry("status", &Verdict::from(self.status))?;
+        map.serialize_entry("status", self.status.name())?;
         map.serialize_entry("board", &self.board.to_string())?;
         map.serialize_entry("goal", &self.goal.to_string())?;
         map.serialize_entry("best", &best)?;

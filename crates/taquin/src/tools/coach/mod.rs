@@ -13,13 +13,13 @@ use std::sync::Arc;
 pub use all::AllSolutions;
 pub use analysis::{Analysis, Mistake};
 pub use detours::Detour;
+use hint::Effort;
 pub use hint::Hint;
+use taquin_engine::solver::{Options, Run, SolveError, Solver, Status};
+use taquin_model::{Board, Move, Puzzle, Solution};
 
 use super::allowance::{Allowance, MemoryShare, board_bytes, list_bytes};
 use super::steps::{Price, after, undoing};
-use crate::puzzle::{Board, Move, Puzzle, Solution};
-use crate::solver::{Options, Run, SolveError, Solver, Status};
-use hint::Effort;
 
 /// What is remembered is forgotten at this size, or at one part in so many of the solver's memory. That costs only time.
 const MAX_BYTES: usize = 128 << 20;
@@ -250,7 +250,7 @@ impl Coach {
     }
 
     fn puzzle_from(&self, board: &Board) -> Result<Puzzle, SolveError> {
-        self.puzzle.starting_from(board.clone()).map_err(|error| SolveError::Options(error.to_string()))
+        self.puzzle.starting_from(board.clone()).map_err(SolveError::Board)
     }
 }
 

@@ -1,8 +1,9 @@
 //! The way back to the last hint's solution, for a player who has left it.
 
+use taquin_engine::search::{Algorithm, Heuristic};
+use taquin_model::{Board, Move};
+
 use super::{Coach, Known};
-use crate::puzzle::{Board, Move};
-use crate::search::{Algorithm, Heuristic};
 use crate::tools::allowance::Allowance;
 use crate::tools::steps::{after, between, joined};
 

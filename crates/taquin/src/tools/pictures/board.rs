@@ -1,9 +1,10 @@
 //! A board, which may play some moves.
 
+use taquin_core::{Culprit, Fault};
+use taquin_model::{Board, Cell, Content, Move, ReplayError};
 use thiserror::Error;
 
 use super::{FONTS, INK};
-use crate::puzzle::{Board, Cell, Content, Move, ReplayError};
 
 /// A longer animation would take hours to watch, and tens of megabytes.
 const MAX_MOVES: usize = 100_000;
@@ -40,6 +41,12 @@ pub enum RenderError {
     TooManyMoves(usize),
     #[error(transparent)]
     Illegal(ReplayError),
+}
+
+impl Fault for RenderError {
+    fn culprit(&self) -> Culprit {
+        Culprit::Moves
+    }
 }
 
 /// An SVG picture of a board, which plays the moves in a loop if there are any. The goal only chooses the colours.

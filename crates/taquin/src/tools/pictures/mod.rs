@@ -8,6 +8,7 @@ mod tree;
 
 pub use board::{RenderError, render_svg};
 pub(super) use plot::{Curve, plot_svg};
+pub use tree::{tree_dot, tree_svg};
 
 const FONTS: &str = "system-ui, 'Segoe UI', Helvetica, Arial, sans-serif";
 

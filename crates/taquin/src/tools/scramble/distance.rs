@@ -1,10 +1,11 @@
 //! Boards at an exact distance from the goal. Every choice rests on the seed and on true distances, never on which
 //! solution a search returned, so the boards repeat whatever the solver does.
 
+use taquin_engine::solver::{Options, Solver, Status};
+use taquin_model::{Board, Metric, Move, Puzzle};
+
 use super::layers::{Layer, Layers};
 use super::{Distances, ScrambleError, Scrambler};
-use crate::puzzle::{Board, Metric, Move, Puzzle};
-use crate::solver::{Options, Solver, Status};
 use crate::tools::allowance::Allowance;
 use crate::tools::coach::{Coach, Known};
 use crate::tools::steps::{after, legal_steps, undoing};

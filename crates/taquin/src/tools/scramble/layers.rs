@@ -3,14 +3,15 @@
 
 use std::sync::Arc;
 
-use crate::puzzle::{Board, Puzzle};
-use crate::runtime::StopReason;
-use crate::search::Context;
-use crate::search::heuristics::Estimator;
-use crate::search::position::{Cursor, Position};
-use crate::search::provers::textbook::visited::{Packing, Visited};
-use crate::search::rules::{Kind, Rules};
-use crate::solver::Solver;
+use taquin_core::StopReason;
+use taquin_engine::search::Context;
+use taquin_engine::search::heuristics::Estimator;
+use taquin_engine::search::position::{Cursor, Position};
+use taquin_engine::search::provers::textbook::visited::{Packing, Visited};
+use taquin_engine::search::rules::{Kind, Rules};
+use taquin_engine::solver::Solver;
+use taquin_model::{Board, Puzzle};
+
 use crate::tools::allowance::{Allowance, MemoryShare};
 
 /// The limits are checked after about this many cells have been packed.

@@ -6,18 +6,17 @@ mod series;
 
 use std::fmt;
 
+use distance::Listing;
 use rand_chacha::ChaCha20Rng;
 use rand_chacha::rand_core::{RngCore, SeedableRng};
+pub use series::{Distances, Scramble, Selection, Series};
+use taquin_core::{Culprit, Dialect, Fault, StopReason};
+use taquin_engine::solver::SolveError;
+use taquin_model::grid::multinomial;
+use taquin_model::{Board, Content, Direction, Move, Puzzle, can_reach};
 use thiserror::Error;
 
-pub use series::{Distances, Scramble, Selection, Series};
-
 use super::steps::{between, play};
-use crate::grid::multinomial;
-use crate::puzzle::{Board, Content, Direction, Move, Puzzle, can_reach};
-use crate::runtime::StopReason;
-use crate::solver::SolveError;
-use distance::Listing;
 
 /// Where no even draw is known, the blanks take this many random steps for each pair of open cells, up to a limit that
 /// keeps a board within about a second. Changing either number would change what a seed gives.
@@ -44,6 +43,20 @@ pub enum ScrambleError {
     Stopped(StopReason),
     #[error(transparent)]
     Solve(#[from] SolveError),
+}
+
+impl Fault for ScrambleError {
+    fn culprit(&self) -> Culprit {
+        match self {
+            ScrambleError::Solve(error) => error.culprit(),
+            ScrambleError::NotFound { .. } | ScrambleError::Stopped(_) => Culprit::Limit,
+            _ => Culprit::Options,
+        }
+    }
+
+    fn worded(&self, dialect: Dialect) -> String {
+        if let ScrambleError::Solve(error) = self { error.worded(dialect) } else { self.to_string() }
+    }
 }
 
 /// A stream of random boards that can reach a puzzle's goal. A seed gives the same boards on every platform and in
@@ -138,8 +151,9 @@ impl Scrambler {
         for _ in 0..(STEPS_PER_PAIR_OF_CELLS * cells).saturating_mul(cells).min(MAX_STEPS) {
             let way = self.below(4 * blanks.len());
             let (blank, direction) = (&mut blanks[way / 4], Direction::ALL[way % 4]);
-            if let Some(from) =
-                blank.step(direction.opposite()).filter(|&from| board.get(from).is_some_and(|tile| tile != 0))
+            if let Some(from) = blank
+                .step(direction.opposite())
+                .filter(|&from| matches!(board.content(from), Some(taquin_model::Content::Tile(_))))
             {
                 play(&mut board, [Move::new(from, direction)]);
                 *blank = from;

@@ -5,14 +5,14 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
+use taquin_core::StopReason;
+use taquin_engine::solver::{Options, Solver};
+use taquin_model::{Board, PuzzleError};
 use xxhash_rust::xxh3::xxh3_128;
 
 use super::distance::Listing;
 use super::layers::Layers;
 use super::{ScrambleError, Scrambler};
-use crate::puzzle::{Board, PuzzleError};
-use crate::runtime::StopReason;
-use crate::solver::{Options, Solver};
 use crate::tools::allowance::{Allowance, MemoryShare};
 use crate::tools::steps::arrangements;
 
@@ -155,7 +155,7 @@ impl Scrambler {
     fn max_boards(&self) -> u64 {
         let (all, size) = (arrangements(self.puzzle.start()), self.puzzle.size());
         if size.is_line() && !self.puzzle.has_partial_goal() {
-            crate::grid::binomial(size.area(), self.puzzle.blank_count())
+            taquin_model::grid::binomial(size.area(), self.puzzle.blank_count())
         } else if self.puzzle.blank_count() == 1 && self.has_parity() {
             all.div_ceil(2)
         } else {

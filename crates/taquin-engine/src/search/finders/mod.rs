@@ -1,0 +1,125 @@
+//! Searches that make the solution shorter and prove nothing. `docs/large-boards.md` explains the methods.
+
+mod beam;
+mod canonical;
+pub(crate) mod construction;
+mod irregular;
+mod line;
+mod loops;
+mod network;
+mod pass;
+mod power;
+mod rectangle;
+mod reduction;
+mod rows;
+mod shortener;
+mod stages;
+#[cfg(test)]
+mod tests;
+mod widening;
+
+use irregular::Irregular;
+use rectangle::Rectangle;
+use reduction::Reduction;
+use shortener::Shortener;
+use taquin_model::{Move, Puzzle};
+use widening::Widening;
+
+use super::{Context, Search, Turn};
+
+/// The beam search and its networks, for the trainer. This is not a stable interface.
+#[cfg(feature = "training")]
+#[doc(hidden)]
+pub mod training {
+    pub use super::beam::{Arena, Beam, Evaluator, Node};
+    pub use super::network::{LINEAR_SCALE, MAGIC, MOVE, Network, ROW_SCALE, UNITS, twin_cell};
+}
+
+/// From this lower bound on, a first solution takes so much time and memory that the passes begin without one.
+const GIANT_BOUND: u64 = 500_000;
+
+/// Begins a search, unless it does not suit the puzzle.
+type Finder = fn(&Context) -> Option<Box<dyn Search>>;
+
+/// The finders in their order. Each runs until it has no more to give.
+const FINDERS: &[Finder] = &[widen, shorten];
+
+fn is_irregular(puzzle: &Puzzle) -> bool {
+    puzzle.has_walls() || puzzle.has_partial_goal()
+}
+
+/// A solution of a full rectangle with a whole goal, in time proportional to its length.
+pub(crate) fn first_solution(puzzle: &Puzzle) -> Vec<Move> {
+    if puzzle.size().is_line() {
+        return line::solve(puzzle);
+    }
+    if puzzle.start() == puzzle.goal() {
+        return Vec::new();
+    }
+    let reduction = Reduction::new(puzzle);
+    reduction.moves(&[&rows::solve(&reduction.board)])
+}
+
+/// A solution without search, which a stopped search falls back on. With walls and several blanks there may be none.
+pub(crate) fn construct(puzzle: &Puzzle) -> Option<Vec<Move>> {
+    if is_irregular(puzzle) { construction::solve(puzzle) } else { Some(first_solution(puzzle)) }
+}
+
+/// Every finder that suits the puzzle, as one search. It starts cheaply: the work is done in its turns.
+pub(crate) fn start(context: &Context) -> Option<Box<dyn Search>> {
+    let (puzzle, is_line) = (&context.puzzle, context.puzzle.size().is_line());
+    let is_giant =
+        !is_irregular(puzzle) && !is_line && puzzle.costs().is_none() && context.lower_bound() >= GIANT_BOUND;
+    let waiting = if is_line && !is_irregular(puzzle) { &[] } else { FINDERS };
+    Some(Box::new(FinderChain { needs_first_solution: !is_giant, running: None, waiting }))
+}
+
+/// The search that shortens the context's best solution, alone.
+pub(crate) fn shortener(context: &Context) -> Box<dyn Search> {
+    let needs_first_solution = context.best().is_none() || context.puzzle.size().is_line();
+    Box::new(FinderChain { needs_first_solution, running: None, waiting: &[shorten] })
+}
+
+fn widen(context: &Context) -> Option<Box<dyn Search>> {
+    let method: Box<dyn pass::Method> = match is_irregular(&context.puzzle) {
+        true => Box::new(Irregular::new(context)?),
+        false => Box::new(Rectangle::new(&context.puzzle)),
+    };
+    Some(Box::new(Widening::new(context, method)))
+}
+
+fn shorten(context: &Context) -> Option<Box<dyn Search>> {
+    Some(Box::new(Shortener::new(context)?))
+}
+
+/// Runs finders one after another.
+struct FinderChain {
+    needs_first_solution: bool,
+    running: Option<Box<dyn Search>>,
+    waiting: &'static [Finder],
+}
+
+impl Search for FinderChain {
+    fn advance(&mut self, context: &mut Context, nodes: u64) -> Turn {
+        if std::mem::take(&mut self.needs_first_solution) {
+            if let Some(moves) = construct(&context.puzzle) {
+                context.offer(moves);
+            }
+            return Turn::More;
+        }
+        while self.running.is_none() {
+            let Some(finder) = self.waiting.split_off_first() else { return Turn::Done };
+            self.running = finder(context);
+        }
+        if self.running.take_if(|finder| finder.advance(context, nodes) != Turn::More).is_some() {
+            self.needs_first_solution = context.best().is_none();
+        }
+        Turn::More
+    }
+
+    fn wrap_up(&mut self, context: &mut Context) {
+        if let Some(finder) = &mut self.running {
+            finder.wrap_up(context);
+        }
+    }
+}

@@ -1,0 +1,49 @@
+//! The tables that `tables build` lays in, so that a board with its blank on any cell finds partitions to choose from.
+
+use std::collections::{BTreeSet, HashMap};
+use std::time::Duration;
+
+use taquin_core::StopReason;
+use taquin_model::grid::{Grid, cells};
+
+use super::super::tier::Tier;
+use crate::search::{Context, SMALL_BOARD_CELLS, table_policy};
+use crate::tables::zero_aware::{self, Shape};
+use crate::tables::{Keep, Price, Recipe};
+
+/// Without a pool, nearly every partition needs a table of its own, so only the cheapest few are stocked.
+const PARTITIONS_PER_CELL: usize = 4;
+
+/// Builds a tier's stock, if it all fits into memory. On a small board, a proof is seldom long enough to need any.
+pub(in super::super) fn build(
+    grid: Grid,
+    tier: &Tier,
+    pattern_size: usize,
+    context: &Context,
+) -> Result<(), StopReason> {
+    let Context { tables, budget, .. } = context;
+    if grid.open_count() <= SMALL_BOARD_CELLS {
+        return Ok(());
+    }
+    let goal_blank = context.puzzle.goal().blank_index();
+    let general = tier.partitions.iter().flatten();
+    let mut stock: BTreeSet<Shape> = general.map(|&home| Shape::of(grid, home, goal_blank).0).collect();
+    for blank in cells(grid.open()) {
+        let mut known = HashMap::new();
+        let mut shape = |home| *known.entry(home).or_insert_with(|| Shape::of(grid, home, blank).0);
+        let choices = zero_aware::choices(grid, &tier.partitions, blank, pattern_size).into_iter();
+        let mut choices: Vec<Vec<Shape>> = choices.map(|each| each.into_iter().map(&mut shape).collect()).collect();
+        if !zero_aware::has_pool(grid, pattern_size) {
+            let missing = |shape: &&Shape| !stock.contains(shape);
+            choices.sort_by_key(|shapes| shapes.iter().filter(missing).map(Shape::build_time).sum::<Duration>());
+            choices.truncate(PARTITIONS_PER_CELL);
+        }
+        stock.extend(choices.into_iter().flatten());
+    }
+    let stock: Vec<Shape> = stock.into_iter().filter(|shape| shape.keep() == Keep::Stored).collect();
+    if !stock.is_empty() && table_policy::fits(Price::of(&stock, tables, budget), context) {
+        stock.iter().try_for_each(|shape| shape.open(tables, budget).map(drop))?;
+        tier.open_automata(context)?;
+    }
+    Ok(())
+}

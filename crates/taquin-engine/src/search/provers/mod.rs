@@ -1,0 +1,75 @@
+//! Searches that raise the lower bound, and the choice between them.
+//!
+//! `classic` is the fast one, for one blank and distinct tiles. `automatic` chooses among the others for other rules.
+
+mod automatic;
+pub(crate) mod classic;
+mod multi_tile;
+mod packed_astar;
+#[cfg(test)]
+mod tests;
+pub mod textbook;
+
+use std::sync::Arc;
+
+use automatic::Automatic;
+use taquin_core::StopReason;
+use taquin_model::Metric;
+use textbook::Chosen;
+
+use super::position::Position;
+use super::rules::{self, Rules};
+use super::{Algorithm, Context, Heuristic, Search, Strategy, Turn, quick_bound};
+
+/// What the provers of one solver remember from board to board.
+#[derive(Default)]
+pub(crate) struct History {
+    classic: classic::History,
+    automatic: automatic::History,
+}
+
+/// A heuristic's value for the start.
+pub(crate) fn estimate(context: &Context, heuristic: Heuristic) -> Result<u64, StopReason> {
+    let puzzle = &context.puzzle;
+    let rules =
+        Arc::new(if puzzle.metric() == Metric::Multi { Rules::new(puzzle) } else { Rules::without_ties(puzzle) });
+    let estimator = textbook::estimator(&rules, heuristic, None, context)?;
+    Ok(Position::at_start(&rules, estimator).estimate() >> rules.move_bits)
+}
+
+/// The algorithm that the strategy names, or for `Auto` the best prover for the puzzle's rules.
+pub(crate) fn start(context: &Context, strategy: &Strategy) -> Box<dyn Search> {
+    if context.puzzle.costs().is_some() && quick_bound(&context.puzzle) > rules::MAX_COST {
+        return Box::new(OutOfReach);
+    }
+    let rules = Arc::new(Rules::new(&context.puzzle));
+    let leaves_the_choice = strategy.algorithm == Algorithm::Auto && strategy.patterns.is_none();
+    match strategy.heuristic {
+        None if leaves_the_choice && !context.puzzle.is_plain() => Box::new(Automatic::new(&rules)),
+        _ => Box::new(Chosen::new(rules, strategy)),
+    }
+}
+
+/// What the fast prover runs while it has no tables.
+pub(crate) fn without_tables(context: &Context) -> Box<dyn Search> {
+    let (algorithm, heuristic) = (Algorithm::IdaStar, Some(Heuristic::LinearConflict));
+    start(context, &Strategy { algorithm, heuristic, ..Strategy::default() })
+}
+
+/// Builds the tables that a long job with this goal and these rules would build.
+pub(crate) fn build_tables(context: &Context) -> Result<(), StopReason> {
+    if context.puzzle.is_plain() {
+        Ok(())
+    } else {
+        automatic::build_top_tier(&Arc::new(Rules::new(&context.puzzle)), context)
+    }
+}
+
+/// Stands in where scores would overflow. Such a puzzle needs tens of thousands of moves, so no search would end.
+struct OutOfReach;
+
+impl Search for OutOfReach {
+    fn advance(&mut self, _: &mut Context, _: u64) -> Turn {
+        Turn::Done
+    }
+}

@@ -1,0 +1,89 @@
+use taquin_core::{Culprit, Fault, Verdict};
+use taquin_model::PuzzleError;
+use thiserror::Error;
+
+use super::{Cause, Dialect, Id};
+
+/// Why some text is not a board, or its board makes no puzzle.
+///
+/// ```
+/// use taquin_text::{Cause, Dialect, Setup};
+///
+/// let error = Setup::new().dialect(Dialect::Command).read_one("\n1 2 3 4 0 5").unwrap_err();
+/// assert_eq!((error.line, error.cause()), (2, &Cause::NoShape { cells: 6, size: None }));
+/// assert!(error.message.ends_with("--size WxH"));
+/// ```
+#[derive(Clone, Debug, Error, PartialEq, Eq)]
+#[error("line {line}: {message}")]
+#[non_exhaustive]
+pub struct ReadError {
+    /// The place, counting every line from 1.
+    pub line: usize,
+    /// The cause, in the [`Dialect`] of the setup.
+    pub message: String,
+    /// The id of the record, if it has one.
+    pub id: Option<Id>,
+    cause: Box<Cause>,
+}
+
+impl ReadError {
+    pub(super) fn new(line: usize, cause: Cause, dialect: Dialect) -> ReadError {
+        ReadError { line, message: cause.worded(dialect), id: None, cause: Box::new(cause) }
+    }
+
+    pub(super) fn with_id(self, id: Option<Id>) -> ReadError {
+        ReadError { id, ..self }
+    }
+
+    /// The cause as a value.
+    pub fn cause(&self) -> &Cause {
+        &self.cause
+    }
+
+    /// Whether the input is well formed, but no moves lead to the goal.
+    pub fn is_unsolvable(&self) -> bool {
+        matches!(*self.cause, Cause::Puzzle(PuzzleError::Unsolvable { .. }))
+    }
+}
+
+impl Fault for ReadError {
+    fn culprit(&self) -> Culprit {
+        Culprit::Board
+    }
+
+    fn verdict(&self) -> Verdict {
+        if self.is_unsolvable() { Verdict::Unsolvable } else { Verdict::Error }
+    }
+
+    fn line(&self) -> Option<usize> {
+        Some(self.line)
+    }
+
+    fn worded(&self, dialect: Dialect) -> String {
+        self.cause.worded(dialect)
+    }
+}
+
+/// Why some text is not a list of legal moves. `number` counts single-tile moves from 1.
+#[derive(Clone, Debug, Error, PartialEq, Eq)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the messages say it")]
+pub enum MoveError {
+    #[error("move {number} cannot be read: {cause}")]
+    Unreadable { number: usize, cause: String },
+    #[error("move {number} is illegal: {cause}")]
+    Illegal { number: usize, cause: String },
+}
+
+impl Fault for MoveError {
+    fn culprit(&self) -> Culprit {
+        Culprit::Moves
+    }
+}
+
+/// The start of a user's word, safe to print.
+pub(super) fn excerpt(word: &str) -> String {
+    const MAX_CHARS: usize = 24;
+    let start = word.chars().take(MAX_CHARS).map(|c| if c.is_control() { '\u{fffd}' } else { c });
+    start.chain(word.chars().nth(MAX_CHARS).map(|_| '…')).collect()
+}

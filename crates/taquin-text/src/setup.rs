@@ -1,0 +1,197 @@
+use std::io::{Empty, Read};
+
+use serde_json::Value;
+use taquin_model::{Board, Goal, Metric, Puzzle, PuzzleError, Size};
+
+use super::read::{Data, Options, has_large_pieces};
+use super::{Boards, Cause, Dialect, Entry, Format, ReadError};
+
+/// The goal and the rules under which boards are read. The default is the classic puzzle with the standard goal.
+///
+/// ```
+/// use taquin_text::Setup;
+///
+/// let setup = Setup::new().blank("-1").read_goal("blank-first")?;
+/// let puzzle = setup.parse("[0, -1, 1, 2]")?;
+/// assert_eq!(puzzle.start().to_string(), "1 0/2 3");
+/// assert!(setup.parse("0 -1/2 1").unwrap_err().is_unsolvable());
+/// # Ok::<(), taquin_text::ReadError>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Setup {
+    goal: Goal,
+    costs: Option<Vec<u32>>,
+    metric: Metric,
+    options: Options,
+}
+
+impl Setup {
+    /// The defaults.
+    pub fn new() -> Setup {
+        Setup::default()
+    }
+
+    /// The goal of every board that has none of its own.
+    pub fn goal(mut self, goal: Goal) -> Setup {
+        self.options.set_goal(&goal);
+        Setup { goal, ..self }
+    }
+
+    /// Sets the goal from its name, or from a board in any form. Set the size, the blank and the dialect first.
+    pub fn read_goal(self, text: &str) -> Result<Setup, ReadError> {
+        if let Some(goal) = Goal::named(text) {
+            return Ok(self.goal(goal));
+        }
+        let is_name = text.trim().chars().all(|c| c.is_alphabetic() || c == '-');
+        match self.only(Boards::of_text(text, self.options.for_goal())) {
+            Ok(entry) => Ok(self.goal_from(entry)),
+            Err(error) if is_name => Err(self.error(error.line, Cause::UnknownGoal)),
+            Err(error) => Err(error),
+        }
+    }
+
+    /// Sets the goal from a string, as [`Setup::read_goal`] does, or from a list, as [`Setup::read_value`] reads it.
+    pub fn read_goal_value(self, value: &Value) -> Result<Setup, ReadError> {
+        if let Value::String(text) = value {
+            return self.read_goal(text);
+        }
+        let entry = Data::Json(value).read(&self.options.for_goal())?;
+        Ok(self.goal_from(entry))
+    }
+
+    /// Of a file that has both a start and a goal, the goal is meant.
+    fn goal_from(self, entry: Entry) -> Setup {
+        let mut setup = self.goal(entry.goal.unwrap_or(Goal::Board(entry.board)));
+        setup.options.goal_warnings = entry.warnings.into_iter().map(|warning| warning.cause).collect();
+        setup
+    }
+
+    /// What may be a slip in the goal that was read. The first board of each text carries it too.
+    pub fn goal_warning(&self) -> Option<String> {
+        self.options.goal_warnings.first().map(|cause| cause.worded(self.options.dialect))
+    }
+
+    /// The shape of flat lists.
+    pub fn size(mut self, size: Size) -> Setup {
+        self.options.size = Some(size);
+        self
+    }
+
+    /// The symbol that stands for the blank, such as `9`, `-1` or `B`. Tiles from 0 are then renumbered from 1.
+    pub fn blank(mut self, symbol: &str) -> Setup {
+        self.options.set_blank(symbol);
+        self
+    }
+
+    /// Whether boards come two at a time, as a start and its goal.
+    pub fn pairs(mut self, pairs: bool) -> Setup {
+        self.options.pairs = pairs;
+        self
+    }
+
+    /// How messages spell the options that they name.
+    pub fn dialect(mut self, dialect: Dialect) -> Setup {
+        self.options.dialect = dialect;
+        self
+    }
+
+    /// What a move of tile 1, 2, … costs.
+    pub fn costs(self, costs: Vec<u32>) -> Setup {
+        Setup { costs: Some(costs), ..self }
+    }
+
+    /// What counts as one move.
+    pub fn metric(self, metric: Metric) -> Setup {
+        Setup { metric, ..self }
+    }
+
+    /// Reads boards as they arrive, in memory that does not grow with their number. `source` needs no buffering.
+    pub fn read<R: Read>(&self, source: R) -> Boards<R> {
+        Boards::of_bytes(source, self.options.clone())
+    }
+
+    /// Reads the boards of a string.
+    pub fn read_text(&self, text: &str) -> Boards<Empty> {
+        Boards::of_text(text, self.options.clone())
+    }
+
+    /// Reads a text that holds exactly one board.
+    pub fn read_one(&self, text: &str) -> Result<Entry, ReadError> {
+        self.only(self.read_text(text))
+    }
+
+    fn only(&self, mut boards: Boards<Empty>) -> Result<Entry, ReadError> {
+        let first = boards.next().unwrap_or_else(|| Err(self.error(1, Cause::Empty)))?;
+        match boards.next().transpose()? {
+            Some(second) => Err(self.error(second.line, Cause::SecondBoard)),
+            None => Ok(first),
+        }
+    }
+
+    /// Reads one board from a program's value. A string is text. An array is rows or a flat list, and is never guessed
+    /// at: each item is a cell, and only 0, null, `_`, `.`, `*`, `x`, `g` and [`Setup::blank`] are blanks.
+    pub fn read_value(&self, value: &Value) -> Result<Entry, ReadError> {
+        match value {
+            Value::String(text) => self.read_one(text),
+            _ => Data::Json(value).read(&self.options),
+        }
+    }
+
+    /// Reads an array of numbers as [`Setup::read_value`] would. Without a size, it is a flat list.
+    pub fn read_numbers(&self, size: Option<Size>, numbers: &[i64]) -> Result<Entry, ReadError> {
+        Data::Numbers(size, numbers).read(&self.options)
+    }
+
+    /// The puzzle of a board that was read. An error has the line that holds the mistake.
+    pub fn check(&self, entry: &Entry) -> Result<Puzzle, ReadError> {
+        self.make_puzzle(entry).map_err(|error| {
+            let tile_at =
+                |index: usize| entry.board.content_at(index).number().filter(|&tile| tile != 0).map(usize::from);
+            let is_explicit = matches!(entry.goal.as_ref().unwrap_or(&self.goal), Goal::Board(_));
+            let (line, cause) = match error {
+                PuzzleError::WrongTiles { .. } if !is_explicit && has_large_pieces(entry.board.size(), tile_at) => {
+                    (entry.line, Cause::Foreign(Format::LargePieces))
+                }
+                PuzzleError::WrongTiles { .. } => (entry.mistake_line.unwrap_or(entry.line), Cause::Puzzle(error)),
+                _ => (entry.line, Cause::Puzzle(error)),
+            };
+            self.error(line, cause).with_id(entry.id.clone())
+        })
+    }
+
+    /// The puzzle of a text that holds exactly one board.
+    pub fn parse(&self, text: &str) -> Result<Puzzle, ReadError> {
+        self.check(&self.read_one(text)?)
+    }
+
+    fn make_puzzle(&self, entry: &Entry) -> Result<Puzzle, PuzzleError> {
+        self.with_rules(Puzzle::new(entry.board.clone(), entry.goal.as_ref().unwrap_or(&self.goal)))
+    }
+
+    /// The goal of a board that was read, whether or not the board can reach it.
+    pub fn goal_of(&self, entry: &Entry) -> Board {
+        entry.goal.as_ref().unwrap_or(&self.goal).board_for(&entry.board)
+    }
+
+    /// The puzzle that starts on its goal, for jobs that have no board yet, such as scrambling.
+    /// Its size is the one that was set, or else the explicit goal's, or else `fallback`.
+    pub fn solved(&self, fallback: Size) -> Result<Puzzle, PuzzleError> {
+        let size = self.options.size.unwrap_or(fallback);
+        let goal = self.goal.board(size, 1);
+        if self.options.size.is_some() && goal.size() != size {
+            return Err(PuzzleError::SizeMismatch { board: size, goal: goal.size() });
+        }
+        self.with_rules(Puzzle::new(goal.filled(), &self.goal))
+    }
+
+    fn with_rules(&self, puzzle: Result<Puzzle, PuzzleError>) -> Result<Puzzle, PuzzleError> {
+        match &self.costs {
+            Some(costs) => puzzle?.with_costs(costs.clone())?.with_metric(self.metric),
+            None => puzzle?.with_metric(self.metric),
+        }
+    }
+
+    fn error(&self, line: usize, cause: Cause) -> ReadError {
+        ReadError::new(line, cause, self.options.dialect)
+    }
+}

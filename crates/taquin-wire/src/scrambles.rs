@@ -1,0 +1,111 @@
+use serde::ser::{Serialize, SerializeMap, Serializer};
+use taquin::tools::{Scrambler, Selection, Series};
+use taquin::{Board, Culprit, Goal, Puzzle, Size, Status};
+
+use crate::error::RequestError;
+use crate::{Case, Given, Refusal, Request, Session};
+
+/// The side of the boards to make when neither a size nor a goal is given.
+const DEFAULT_SIDE: usize = 4;
+
+/// A random board. It serialises as the command's JSON.
+#[derive(Clone, Debug)]
+pub struct ScrambleReport {
+    /// The board.
+    pub board: Board,
+    /// The goal that it can reach.
+    pub goal: Board,
+    /// The seed of the stream that it came from.
+    pub seed: u64,
+    /// The length of its optimal solutions, if a distance was asked for.
+    pub distance: Option<u64>,
+}
+
+impl Serialize for ScrambleReport {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut map = serializer.serialize_map(None)?;
+        map.serialize_entry("board", &self.board.to_string())?;
+        map.serialize_entry("goal", &self.goal.to_string())?;
+        map.serialize_entry("seed", &self.seed)?;
+        if let Some(distance) = self.distance {
+            map.serialize_entry("status", Status::Optimal.name())?;
+            map.serialize_entry("distance", &distance)?;
+            map.serialize_entry("lower_bound", &distance)?;
+        }
+        map.end()
+    }
+}
+
+/// The boards that a request asks for, made one at a time. Nothing follows a refusal.
+#[derive(Debug)]
+pub struct Scrambles {
+    series: Series,
+    goal: Board,
+    seed: u64,
+}
+
+impl Request {
+    /// The goal, by its name or as a board.
+    pub fn goal(&self) -> Result<Goal, Refusal> {
+        let named = match &self.goal {
+            None => Some(Goal::Standard),
+            Some(Given::Text(text)) => Goal::named(text),
+            Some(Given::Data(_)) => None,
+        };
+        named.map_or_else(|| Ok(self.solved()?.goal().clone().into()), Ok)
+    }
+
+    /// The goal as a puzzle, for calls that take no board. It is 4x4 unless the size or the goal says otherwise.
+    pub fn solved(&self) -> Result<Puzzle, Refusal> {
+        let fallback = Size::new(DEFAULT_SIDE, DEFAULT_SIDE).expect("the size is in range");
+        self.setup()?.solved(fallback).map_err(|error| Refusal::from(error).blaming(Culprit::Goal))
+    }
+}
+
+impl Case {
+    /// A puzzle with this board's walls, tiles, goal and rules, even if the board itself cannot be solved.
+    fn solved(&self, request: &Request) -> Result<Puzzle, Refusal> {
+        if !self.is_unsolvable() {
+            return self.puzzle().cloned();
+        }
+        let mut request = request.clone();
+        (request.size, request.blank, request.goal) = (None, None, Some(Given::Text(self.goal().to_string())));
+        request.solved()
+    }
+}
+
+impl Session {
+    /// `count` random boards that can reach the goal. The request must have a seed. If it has a board, they have that
+    /// board's walls and tiles.
+    pub fn scrambles(&self) -> Result<Scrambles, Refusal> {
+        let request = self.request();
+        let puzzle = if request.board.is_some() { request.case()?.solved(request)? } else { request.solved()? };
+        let seed = request.seed.ok_or(RequestError::NoSeed)?;
+        let mut selection = Selection::new(request.count.unwrap_or(1));
+        if let Some(distances) = request.distance {
+            selection = selection.distances(distances);
+        }
+        if request.distinct {
+            selection = selection.distinct();
+        }
+        let series = Scrambler::new(&puzzle, seed).series(self.solver(), selection, self.options())?;
+        Ok(Scrambles { series, goal: puzzle.goal().clone(), seed })
+    }
+}
+
+impl Scrambles {
+    /// The goal of every board.
+    pub fn goal(&self) -> &Board {
+        &self.goal
+    }
+}
+
+impl Iterator for Scrambles {
+    type Item = Result<ScrambleReport, Refusal>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let drawn = self.series.next()?.map_err(Refusal::from);
+        let (goal, seed) = (self.goal.clone(), self.seed);
+        Some(drawn.map(|drawn| ScrambleReport { board: drawn.board, goal, seed, distance: drawn.distance }))
+    }
+}
