@@ -2,7 +2,7 @@
 
 use pyo3::prelude::*;
 use taquin::text::{self, Entry, ReadError};
-use taquin::{Board, Puzzle, Size, Tile};
+use taquin::{Board, Dialect, Fault, Puzzle, Size, Tile};
 
 use crate::boards::{Case, Setup};
 use crate::errors;
@@ -50,19 +50,19 @@ impl Batch {
     fn add(&mut self, read: Result<Entry, ReadError>) -> Result<(), String> {
         let index = self.count;
         let refuse = |cause: &str| format!("the board at index {index}: {cause}");
-        let entry = read.map_err(|error| refuse(&error.message))?;
+        let entry = read.map_err(|error| refuse(&error.worded(Dialect::Python)))?;
         let goal = self.setup.goal_of(&entry);
         if *self.goal.get_or_insert_with(|| goal.clone()) != goal {
             return Err(refuse("it has another size or goal than the first board"));
         }
         if self.puzzle.is_none() {
             match self.setup.check(&entry) {
-                Err(error) if !error.is_unsolvable() => return Err(refuse(&error.message)),
+                Err(error) if !error.is_unsolvable() => return Err(refuse(&error.worded(Dialect::Python))),
                 puzzle => self.puzzle = puzzle.ok(),
             }
         }
         self.tiles.extend_from_slice(entry.board.tiles());
-        self.warning = self.warning.take().or(entry.warning);
+        self.warning = self.warning.take().or_else(|| entry.warning(Dialect::Python));
         self.count += 1;
         Ok(())
     }

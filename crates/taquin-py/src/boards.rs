@@ -11,7 +11,7 @@ use crate::request::Request;
 /// A file's text, whatever its encoding.
 #[pyfunction]
 pub fn decode(bytes: &[u8]) -> String {
-    text::decode(bytes)
+    text::decode(bytes).into_owned()
 }
 
 /// The goal and the rules under which boards are read.
@@ -79,7 +79,7 @@ enum Id {
 
 impl Case {
     fn moves(&self, text: &str) -> PyResult<Vec<Move>> {
-        text::read_moves(self.0.board(), text, Notation::Tiles).map_err(errors::input)
+        text::read_moves(self.0.board(), text, Notation::Tiles, taquin::Metric::Single).map_err(errors::input)
     }
 }
 
@@ -105,8 +105,8 @@ impl Case {
     }
 
     #[getter]
-    fn warning(&self) -> Option<&str> {
-        self.0.entry().warning.as_deref()
+    fn warning(&self) -> Option<String> {
+        self.0.entry().warning(taquin::Dialect::Python)
     }
 
     /// The report of why it makes no puzzle.

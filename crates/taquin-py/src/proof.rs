@@ -65,7 +65,8 @@ impl Proof {
     }
 
     fn offer(&mut self, moves: &str) -> PyResult<()> {
-        let moves = read_moves(self.puzzle.start(), moves, Notation::Tiles).map_err(errors::input)?;
+        let moves =
+            read_moves(self.puzzle.start(), moves, Notation::Tiles, self.puzzle.metric()).map_err(errors::input)?;
         self.proof.offer(moves).map_err(errors::refused)
     }
 

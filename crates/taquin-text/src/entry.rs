@@ -1,9 +1,9 @@
 use std::fmt;
 
 use serde::Serialize;
-use taquin_model::{Board, Goal};
+use taquin_model::{Board, Goal, Metric};
 
-use super::{Cause, Dialect};
+use super::{Dialect, Flaw};
 
 /// A board as it was read. [`Setup::check`](super::Setup::check) makes a puzzle of it.
 ///
@@ -26,31 +26,43 @@ pub struct Entry {
     pub goal: Option<Goal>,
     /// Its record's `id`, or the number before it.
     pub id: Option<Id>,
-    /// Its record's `moves`, as they were written.
+    /// Its record's `moves` or `solution`, as they were written.
     pub moves: Option<String>,
+    /// Its record's `costs`.
+    pub costs: Option<Vec<u32>>,
+    /// Its record's `metric`.
+    pub metric: Option<Metric>,
     /// What may be a slip. A warning that holds for a whole file comes once, with the first board that earns it.
     pub warnings: Vec<Warning>,
-    /// All of `warnings` in words.
-    pub warning: Option<String>,
     /// The line of the first tile that does not belong, if there is one.
     pub(super) mistake_line: Option<usize>,
 }
 
 impl Entry {
-    pub(super) fn warn(&mut self, warning: Warning, dialect: Dialect) {
-        let mut words = warning.cause.worded(dialect);
-        if warning.line != self.line {
-            words = format!("{words} (line {})", warning.line);
-        }
-        self.warning = Some(self.warning.take().map_or_else(String::new, |before| before + ". Also, ") + &words);
-        self.warnings.push(warning);
+    /// All its warnings in words, if it has any.
+    pub fn warning(&self, dialect: Dialect) -> Option<String> {
+        let words = |warning: &Warning| match warning.cause.worded(dialect) {
+            words if warning.line == self.line => words,
+            words => format!("{words} (line {})", warning.line),
+        };
+        self.warnings.iter().map(words).reduce(|before, words| format!("{before}. Also, {words}"))
     }
 }
 
 impl From<Board> for Entry {
     fn from(board: Board) -> Entry {
         let warnings = Vec::new();
-        Entry { line: 1, board, goal: None, id: None, moves: None, warnings, warning: None, mistake_line: None }
+        Entry {
+            line: 1,
+            board,
+            goal: None,
+            id: None,
+            moves: None,
+            warnings,
+            costs: None,
+            metric: None,
+            mistake_line: None,
+        }
     }
 }
 
@@ -87,5 +99,5 @@ pub struct Warning {
     /// The place, counting every line from 1.
     pub line: usize,
     /// What is odd.
-    pub cause: Cause,
+    pub cause: Flaw,
 }

@@ -2,47 +2,45 @@ use taquin_core::{Culprit, Fault, Verdict};
 use taquin_model::PuzzleError;
 use thiserror::Error;
 
-use super::{Cause, Dialect, Id};
+use super::{Dialect, Flaw, Id};
 
 /// Why some text is not a board, or its board makes no puzzle.
 ///
 /// ```
-/// use taquin_text::{Cause, Dialect, Setup};
+/// use taquin_text::{Flaw, Dialect, Setup};
 ///
-/// let error = Setup::new().dialect(Dialect::Command).read_one("\n1 2 3 4 0 5").unwrap_err();
-/// assert_eq!((error.line, error.cause()), (2, &Cause::NoShape { cells: 6, size: None }));
-/// assert!(error.message.ends_with("--size WxH"));
+/// let error = Setup::new().read_one("\n1 2 3 4 0 5").unwrap_err();
+/// assert_eq!((error.line, error.flaw()), (2, &Flaw::NoShape { cells: 6, size: None }));
+/// assert!(error.flaw().worded(Dialect::Command).ends_with("--size WxH"));
 /// ```
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
-#[error("line {line}: {message}")]
+#[error("line {line}: {flaw}")]
 #[non_exhaustive]
 pub struct ReadError {
     /// The place, counting every line from 1.
     pub line: usize,
-    /// The cause, in the [`Dialect`] of the setup.
-    pub message: String,
     /// The id of the record, if it has one.
     pub id: Option<Id>,
-    cause: Box<Cause>,
+    flaw: Box<Flaw>,
 }
 
 impl ReadError {
-    pub(super) fn new(line: usize, cause: Cause, dialect: Dialect) -> ReadError {
-        ReadError { line, message: cause.worded(dialect), id: None, cause: Box::new(cause) }
+    pub(super) fn new(line: usize, flaw: Flaw) -> ReadError {
+        ReadError { line, id: None, flaw: Box::new(flaw) }
     }
 
     pub(super) fn with_id(self, id: Option<Id>) -> ReadError {
         ReadError { id, ..self }
     }
 
-    /// The cause as a value.
-    pub fn cause(&self) -> &Cause {
-        &self.cause
+    /// What is wrong.
+    pub fn flaw(&self) -> &Flaw {
+        &self.flaw
     }
 
     /// Whether the input is well formed, but no moves lead to the goal.
     pub fn is_unsolvable(&self) -> bool {
-        matches!(*self.cause, Cause::Puzzle(PuzzleError::Unsolvable { .. }))
+        matches!(*self.flaw, Flaw::Puzzle(PuzzleError::Unsolvable { .. }))
     }
 }
 
@@ -60,7 +58,7 @@ impl Fault for ReadError {
     }
 
     fn worded(&self, dialect: Dialect) -> String {
-        self.cause.worded(dialect)
+        self.flaw.worded(dialect)
     }
 }
 

@@ -7,7 +7,7 @@
 //! # use taquin_text::{Notation, Setup, read_moves, write_moves};
 //! let puzzle = Setup::new().parse("[[1, 2, 3], [4, 5, 6], [_, 7, 8]]")?;
 //! assert_eq!(puzzle.start().to_string(), "1 2 3/4 5 6/0 7 8");
-//! let moves = read_moves(puzzle.start(), "l2", Notation::Tiles)?;
+//! let moves = read_moves(puzzle.start(), "l2", Notation::Tiles, puzzle.metric())?;
 //! assert_eq!(write_moves(puzzle.start(), &moves, Notation::Numbers), "7 8");
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
@@ -15,19 +15,19 @@
 //! Programs use this crate as `taquin::text`.
 #![warn(missing_docs)]
 
-mod cause;
 mod entry;
 mod error;
+mod flaw;
 mod moves;
 mod read;
 mod setup;
 
-pub use cause::{Cause, Format};
 pub use entry::{Entry, Id, Warning};
 pub use error::{MoveError, ReadError};
-pub use moves::{Notation, notation_advice, read_moves, read_moves_in, write_each_move, write_grid, write_moves};
+pub use flaw::{Flaw, Flaw as Note, Format};
+pub use moves::{Notation, notation_advice, read_moves, write_each_move, write_grid, write_moves};
 #[doc(hidden)]
 pub use moves::{read_legal_moves, read_moves_backwards};
-pub use read::{Boards, decode};
+pub use read::Boards;
 pub use setup::Setup;
-pub use taquin_core::Dialect;
+pub use taquin_core::{Dialect, decode};

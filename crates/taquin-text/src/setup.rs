@@ -4,7 +4,7 @@ use serde_json::Value;
 use taquin_model::{Board, Goal, Metric, Puzzle, PuzzleError, Size};
 
 use super::read::{Data, Options, has_large_pieces};
-use super::{Boards, Cause, Dialect, Entry, Format, ReadError};
+use super::{Boards, Dialect, Entry, Flaw, Format, ReadError};
 
 /// The goal and the rules under which boards are read. The default is the classic puzzle with the standard goal.
 ///
@@ -21,7 +21,7 @@ use super::{Boards, Cause, Dialect, Entry, Format, ReadError};
 pub struct Setup {
     goal: Goal,
     costs: Option<Vec<u32>>,
-    metric: Metric,
+    metric: Option<Metric>,
     options: Options,
 }
 
@@ -37,7 +37,7 @@ impl Setup {
         Setup { goal, ..self }
     }
 
-    /// Sets the goal from its name, or from a board in any form. Set the size, the blank and the dialect first.
+    /// Sets the goal from its name, or from a board in any form. Set the size and the blank first.
     pub fn read_goal(self, text: &str) -> Result<Setup, ReadError> {
         if let Some(goal) = Goal::named(text) {
             return Ok(self.goal(goal));
@@ -45,7 +45,7 @@ impl Setup {
         let is_name = text.trim().chars().all(|c| c.is_alphabetic() || c == '-');
         match self.only(Boards::of_text(text, self.options.for_goal())) {
             Ok(entry) => Ok(self.goal_from(entry)),
-            Err(error) if is_name => Err(self.error(error.line, Cause::UnknownGoal)),
+            Err(error) if is_name => Err(ReadError::new(error.line, Flaw::UnknownGoal)),
             Err(error) => Err(error),
         }
     }
@@ -67,8 +67,8 @@ impl Setup {
     }
 
     /// What may be a slip in the goal that was read. The first board of each text carries it too.
-    pub fn goal_warning(&self) -> Option<String> {
-        self.options.goal_warnings.first().map(|cause| cause.worded(self.options.dialect))
+    pub fn goal_warning(&self, dialect: Dialect) -> Option<String> {
+        self.options.goal_warnings.first().map(|cause| cause.worded(dialect))
     }
 
     /// The shape of flat lists.
@@ -89,20 +89,14 @@ impl Setup {
         self
     }
 
-    /// How messages spell the options that they name.
-    pub fn dialect(mut self, dialect: Dialect) -> Setup {
-        self.options.dialect = dialect;
-        self
-    }
-
-    /// What a move of tile 1, 2, … costs.
+    /// What a move of tile 1, 2, … costs. A record that has other `costs` is then an error.
     pub fn costs(self, costs: Vec<u32>) -> Setup {
         Setup { costs: Some(costs), ..self }
     }
 
-    /// What counts as one move.
+    /// What counts as one move. A record that has another `metric` is then an error.
     pub fn metric(self, metric: Metric) -> Setup {
-        Setup { metric, ..self }
+        Setup { metric: Some(metric), ..self }
     }
 
     /// Reads boards as they arrive, in memory that does not grow with their number. `source` needs no buffering.
@@ -121,9 +115,9 @@ impl Setup {
     }
 
     fn only(&self, mut boards: Boards<Empty>) -> Result<Entry, ReadError> {
-        let first = boards.next().unwrap_or_else(|| Err(self.error(1, Cause::Empty)))?;
+        let first = boards.next().unwrap_or_else(|| Err(ReadError::new(1, Flaw::Empty)))?;
         match boards.next().transpose()? {
-            Some(second) => Err(self.error(second.line, Cause::SecondBoard)),
+            Some(second) => Err(ReadError::new(second.line, Flaw::SecondBoard)),
             None => Ok(first),
         }
     }
@@ -144,28 +138,28 @@ impl Setup {
 
     /// The puzzle of a board that was read. An error has the line that holds the mistake.
     pub fn check(&self, entry: &Entry) -> Result<Puzzle, ReadError> {
-        self.make_puzzle(entry).map_err(|error| {
+        let refuse = |flaw: Flaw| ReadError::new(entry.line, flaw).with_id(entry.id.clone());
+        let costs = agreed("costs", self.costs.as_deref(), entry.costs.as_deref()).map_err(refuse)?;
+        let metric = agreed("metric", self.metric, entry.metric).map_err(refuse)?;
+        let puzzle = Puzzle::new(entry.board.clone(), entry.goal.as_ref().unwrap_or(&self.goal));
+        puzzle.and_then(|puzzle| with_rules(puzzle, costs, metric)).map_err(|error| {
             let tile_at =
                 |index: usize| entry.board.content_at(index).number().filter(|&tile| tile != 0).map(usize::from);
             let is_explicit = matches!(entry.goal.as_ref().unwrap_or(&self.goal), Goal::Board(_));
             let (line, cause) = match error {
                 PuzzleError::WrongTiles { .. } if !is_explicit && has_large_pieces(entry.board.size(), tile_at) => {
-                    (entry.line, Cause::Foreign(Format::LargePieces))
+                    (entry.line, Flaw::Foreign(Format::LargePieces))
                 }
-                PuzzleError::WrongTiles { .. } => (entry.mistake_line.unwrap_or(entry.line), Cause::Puzzle(error)),
-                _ => (entry.line, Cause::Puzzle(error)),
+                PuzzleError::WrongTiles { .. } => (entry.mistake_line.unwrap_or(entry.line), Flaw::Puzzle(error)),
+                _ => (entry.line, Flaw::Puzzle(error)),
             };
-            self.error(line, cause).with_id(entry.id.clone())
+            ReadError::new(line, cause).with_id(entry.id.clone())
         })
     }
 
     /// The puzzle of a text that holds exactly one board.
     pub fn parse(&self, text: &str) -> Result<Puzzle, ReadError> {
         self.check(&self.read_one(text)?)
-    }
-
-    fn make_puzzle(&self, entry: &Entry) -> Result<Puzzle, PuzzleError> {
-        self.with_rules(Puzzle::new(entry.board.clone(), entry.goal.as_ref().unwrap_or(&self.goal)))
     }
 
     /// The goal of a board that was read, whether or not the board can reach it.
@@ -181,17 +175,22 @@ impl Setup {
         if self.options.size.is_some() && goal.size() != size {
             return Err(PuzzleError::SizeMismatch { board: size, goal: goal.size() });
         }
-        self.with_rules(Puzzle::new(goal.filled(), &self.goal))
+        with_rules(Puzzle::new(goal.filled(), &self.goal)?, self.costs.as_deref(), self.metric)
     }
+}
 
-    fn with_rules(&self, puzzle: Result<Puzzle, PuzzleError>) -> Result<Puzzle, PuzzleError> {
-        match &self.costs {
-            Some(costs) => puzzle?.with_costs(costs.clone())?.with_metric(self.metric),
-            None => puzzle?.with_metric(self.metric),
-        }
+/// The rule that was set, or else the record's own. If there are both, they must be the same.
+fn agreed<T: PartialEq>(rule: &'static str, set: Option<T>, own: Option<T>) -> Result<Option<T>, Flaw> {
+    match (set, own) {
+        (Some(set), Some(own)) if set != own => Err(Flaw::Contradiction { rule }),
+        (set, own) => Ok(set.or(own)),
     }
+}
 
-    fn error(&self, line: usize, cause: Cause) -> ReadError {
-        ReadError::new(line, cause, self.options.dialect)
-    }
+fn with_rules(puzzle: Puzzle, costs: Option<&[u32]>, metric: Option<Metric>) -> Result<Puzzle, PuzzleError> {
+    let puzzle = match costs {
+        Some(costs) => puzzle.with_costs(costs.to_vec())?,
+        None => puzzle,
+    };
+    puzzle.with_metric(metric.unwrap_or_default())
 }

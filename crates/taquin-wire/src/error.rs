@@ -1,7 +1,7 @@
 use std::error::Error;
 use std::fmt;
 
-use taquin::text::Cause;
+use taquin::text::Note;
 use taquin::{Culprit, Dialect, Fault};
 
 use crate::Refusal;
@@ -24,7 +24,7 @@ pub(crate) enum RequestError {
     /// Moves that fail, and would not in another notation.
     OtherNotation {
         refusal: Refusal,
-        advice: Cause,
+        advice: Note,
     },
 }
 

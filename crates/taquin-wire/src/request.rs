@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde::Deserialize;
 use serde_json::{Map, Value};
-use taquin::text::{Dialect, Notation, Setup, read_moves_in};
+use taquin::text::{Dialect, Notation, Setup, read_moves};
 use taquin::tools::{Distances, Method};
 use taquin::{
     Algorithm, Board, Culprit, Goal, Heuristic, Metric, Move, MoveOrder, OptionError, Options, Partition, Size,
@@ -114,7 +114,10 @@ impl Request {
 
     /// The goal and the rules under which boards are read.
     pub fn setup(&self) -> Result<Setup, Refusal> {
-        let mut setup = Setup::new().dialect(self.dialect).metric(self.metric).pairs(self.pairs);
+        let mut setup = Setup::new().pairs(self.pairs);
+        if self.metric != Metric::default() {
+            setup = setup.metric(self.metric);
+        }
         if let Some(symbol) = &self.blank {
             setup = setup.blank(symbol);
         }
@@ -224,7 +227,7 @@ impl Request {
 
     /// Moves in the request's notation, which must be legal from `start`.
     pub fn read_moves(&self, start: &Board, text: &str) -> Result<Vec<Move>, Refusal> {
-        Ok(read_moves_in(start, text, self.notation, self.metric)?)
+        Ok(read_moves(start, text, self.notation, self.metric)?)
     }
 }
 

@@ -215,7 +215,8 @@ impl Session {
     pub fn describe(&self, case: &Case) -> Result<Reply<Description>, Refusal> {
         let describe = |puzzle: &Puzzle| Description::new(puzzle.start(), puzzle.goal());
         case.reply(
-            case.puzzle().map(|puzzle| Description { warning: case.entry().warning.clone(), ..describe(puzzle) }),
+            case.puzzle()
+                .map(|puzzle| Description { warning: case.entry().warning(self.request.dialect), ..describe(puzzle) }),
         )
     }
 

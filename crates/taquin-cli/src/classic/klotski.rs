@@ -1,12 +1,13 @@
 //! The player of CodinGame's Klotski number puzzle.
 
-use std::io::{self, BufRead, Read};
+use std::io::{self, BufRead, BufReader, Read};
 use std::time::Duration;
 
 use anyhow::{Result, bail, ensure};
 use clap::{Args, Subcommand};
-use taquin::text::{Dialect, Entry, Setup, decode};
-use taquin::{Board, Size};
+use encoding_rs_io::DecodeReaderBytes;
+use taquin::text::{Entry, Setup};
+use taquin::{Board, Dialect, Fault, Size};
 use taquin_wire::Refusal;
 
 use super::referee::Referee;
@@ -42,7 +43,7 @@ impl Klotski {
 }
 
 pub fn setup() -> Setup {
-    Setup::new().dialect(Dialect::Command).size(Size::new(SIDE, SIDE).expect("the size is in range"))
+    Setup::new().size(Size::new(SIDE, SIDE).expect("the size is in range"))
 }
 
 pub fn check_board(board: &Board) -> Result<()> {
@@ -76,17 +77,15 @@ fn play() -> Result<Exit> {
 
 /// The game leaves standard input open, so reading must stop with the board's last line.
 fn read_board() -> Result<Entry> {
-    let (mut input, mut bytes) = (io::stdin().lock().take(MAX_INPUT), Vec::new());
+    let mut input = BufReader::new(DecodeReaderBytes::new(io::stdin().take(MAX_INPUT)));
+    let mut text = String::new();
     loop {
-        let ended = input.read_until(b'\n', &mut bytes)? == 0;
-        let text = decode(&bytes);
-        // In UTF-16, half of the line end is still to come.
-        let text = text.trim_end_matches(char::REPLACEMENT_CHARACTER);
+        let ended = input.read_line(&mut text)? == 0;
         let numbers = words(&text.replace('/', " ")).iter().filter(|word| word.number().is_some()).count();
         let is_all = ended || numbers >= SIDE * SIDE;
-        match setup().read_one(text) {
+        match setup().read_one(&text) {
             Ok(entry) if is_all || entry.board.size().area() >= SIDE * SIDE => return Ok(entry),
-            Err(error) if is_all => bail!(error),
+            Err(error) if is_all => bail!("line {}: {}", error.line, error.worded(Dialect::Command)),
             _ => {}
         }
     }

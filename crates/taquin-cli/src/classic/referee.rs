@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow};
 use clap::Args;
-use taquin::{Board, Move, Puzzle};
+use taquin::{Board, Dialect, Fault, Move, Puzzle};
 
 use super::klotski::{SIDE, check_board, setup};
 use crate::screen::{self, Playback};
@@ -40,8 +40,8 @@ impl Referee {
     pub fn run(self) -> Result<Exit> {
         let source = Source::of_board(&self.board);
         let entry = setup()
-            .read_one(&source.text()?)
-            .map_err(|error| anyhow!(source.locate(Some(error.line), error.message)))?;
+            .read_one(&source.short_text()?)
+            .map_err(|error| anyhow!(source.locate(Some(error.line), error.worded(Dialect::Command))))?;
         check_board(&entry.board)?;
         let puzzle = setup().check(&entry).map_err(taquin_wire::Refusal::from).context("the board cannot be played")?;
         let mut moves = Vec::new();

@@ -6,7 +6,9 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::Args;
 use taquin::text::{Dialect, Entry, Setup};
-use taquin::{Algorithm, Answer, Board, Cell, Goal, Heuristic, Move, Options, Puzzle, Solver, Status, StopReason};
+use taquin::{
+    Algorithm, Answer, Board, Cell, Fault, Goal, Heuristic, Move, Options, Puzzle, Solver, Status, StopReason,
+};
 use taquin_wire::Session;
 
 use crate::flags::{self, Resources};
@@ -57,8 +59,8 @@ impl TwoBlank {
 
 fn read_puzzle(source: &Source) -> Result<Puzzle> {
     let fault = |line: usize, message: String| anyhow!(source.locate(Some(line), message));
-    let grids: Result<Vec<Entry>, _> = Setup::new().dialect(Dialect::Command).read(source.open()?).take(3).collect();
-    let grids = grids.map_err(|error| fault(error.line, error.message))?;
+    let grids: Result<Vec<Entry>, _> = Setup::new().read(source.open()?).take(3).collect();
+    let grids = grids.map_err(|error| fault(error.line, error.worded(Dialect::Command)))?;
     let [start, goal] = &grids[..] else {
         bail!(fault(
             grids[grids.len() - 1].line,

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::{Result, bail};
 use clap::Args;
 use taquin::text::{Entry, Setup};
-use taquin::{Answer, Board, Goal, Puzzle, PuzzleError};
+use taquin::{Answer, Board, Dialect, Fault as _, Goal, Puzzle, PuzzleError};
 
 use super::words::{Word, words};
 use crate::flags::{self, Limits, Method};
@@ -159,9 +159,9 @@ fn exact_board(text: &str) -> Result<Board, String> {
     if text.chars().count() != TILES + 1 {
         return Err(expected());
     }
-    let Entry { board, warning, .. } = Setup::new().read_one(text).map_err(|error| error.message)?;
+    let Entry { board, warnings, .. } = Setup::new().read_one(text).map_err(|error| error.worded(Dialect::Command))?;
     // The format has no walls, and no blank that must be guessed.
-    if board.has_walls() || board.is_partial() || warning.is_some() {
+    if board.has_walls() || board.is_partial() || !warnings.is_empty() {
         return Err(expected());
     }
     match Puzzle::new(board.clone(), &Goal::Standard.board(board.size(), 1).into()) {

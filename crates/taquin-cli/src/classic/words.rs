@@ -19,7 +19,11 @@ impl Word<'_> {
 /// The words of a text, without its `#` comments.
 pub fn words(text: &str) -> Vec<Word<'_>> {
     let is_separator = |c: char| c.is_whitespace() || ",;\"[]|\u{feff}\u{200b}\u{1a}".contains(c);
-    let lines = text.lines().map(|line| line.split_once('#').map_or(line, |(before, _)| before)).zip(1..);
+    let lines = text
+        .split_inclusive('\n')
+        .flat_map(|line| line.trim_end().split('\r'))
+        .map(|line| line.split_once('#').map_or(line, |(before, _)| before))
+        .zip(1..);
     let all = lines.flat_map(|(text, line)| text.split(is_separator).map(move |text| Word { text, line }));
     all.filter(|word| !word.text.is_empty()).collect()
 }

@@ -57,6 +57,6 @@ fn read_partition(argument: &Path) -> Result<Partition> {
         }
         // A partition and a path are both letters, dots and slashes.
         Some(text) => text.parse().map_err(|error| anyhow!("there is no such file, and as a partition: {error}")),
-        None => source.text()?.parse().map_err(|error| anyhow!(source.locate(None, error))),
+        None => source.short_text()?.parse().map_err(|error| anyhow!(source.locate(None, error))),
     }
 }

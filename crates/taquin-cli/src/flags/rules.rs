@@ -54,7 +54,7 @@ impl Flags for Rules {
         let source = Source::of_board(argument);
         let unknown =
             |error| anyhow!("--goal is not standard, blank-first, snail, top-row, fringe or a board: {error:#}");
-        request.goal = Some(Given::Text(source.text().map_err(unknown)?));
+        request.goal = Some(Given::Text(source.short_text().map_err(unknown)?));
         // Only here is it known which file a fault is in.
         request.setup().map_err(|refusal| {
             anyhow!("--goal: {}", source.locate(refusal.line(), refusal.message(request.dialect)))

@@ -73,7 +73,8 @@ fn tab_chooses_the_blank() {
 #[test]
 fn a_playback_runs_pauses_and_steps() {
     let puzzle = Setup::new().parse("1 2 3/0 5 6/4 7 8").unwrap();
-    let mut playback = Playback::new(&puzzle, read_moves(puzzle.start(), "ULL", Notation::Tiles).unwrap());
+    let mut playback =
+        Playback::new(&puzzle, read_moves(puzzle.start(), "ULL", Notation::Tiles, puzzle.metric()).unwrap());
     playback.pass(Duration::from_millis(700));
     assert_eq!(playback.shown().len(), 2);
     assert!(playback.press(Left).is_continue());

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::Result;
-use taquin::Culprit;
 use taquin::text::Setup;
+use taquin::{Culprit, Dialect};
 use taquin_wire::{Case, Refusal, Request};
 
 use super::input::Source;
@@ -52,8 +52,8 @@ pub fn sources(request: &Request, arguments: &[PathBuf]) -> Result<Vec<Source>> 
 /// The only board of a source, whether or not it can be solved.
 pub fn only(request: &Request, source: &Source) -> Result<Case> {
     let setup = request.setup()?;
-    let entry = setup.read_one(&source.text()?).map_err(Refusal::from)?;
-    if let Some(warning) = &entry.warning {
+    let entry = setup.read_one(&source.short_text()?).map_err(Refusal::from)?;
+    if let Some(warning) = entry.warning(Dialect::Command) {
         console::warn(source.locate(Some(entry.line), warning));
     }
     Ok(Case::new(&setup, entry))
@@ -94,7 +94,7 @@ fn read(
         let origin = Origin::of(source.clone());
         match entry {
             Ok(entry) => {
-                let origin = Origin { line: Some(entry.line), warning: entry.warning.clone(), ..origin };
+                let origin = Origin { line: Some(entry.line), warning: entry.warning(Dialect::Command), ..origin };
                 (origin, Ok(Case::new(&setup, entry)))
             }
             Err(error) => (origin, Err(Refusal::from(error))),

@@ -7,12 +7,16 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Context, Result, ensure};
-use taquin::text::{Cause, Setup, decode};
+use taquin::text::{Flaw, Format, Setup, decode};
 
 use super::console;
 
-/// The most that is read whole: room for any solution of the largest board, in any notation.
-const MAX_BYTES: u64 = 1 << 29;
+/// The most that is read whole, in MiB: room for any solution of the largest board, in any notation.
+const MAX_TEXT_MIB: u64 = 512;
+/// The same for one board, goal or partition: the longest record, in UTF-16.
+const MAX_SHORT_TEXT_MIB: u64 = 8;
+/// A file that is no text nearly always has a zero this early.
+const OPENING_BYTES: u64 = 4096;
 
 #[derive(Clone, Debug)]
 pub enum Source {
@@ -37,7 +41,12 @@ impl Source {
 
     /// The argument is no path, because it may be empty.
     pub fn of_moves(argument: &OsStr) -> Source {
-        Source::choose(Path::new(argument), |text| text.contains(['/', '\\']) || text.replace(". ", "").contains('.'))
+        let is_name = |text: &str| {
+            let has_comment = text.contains(['#', '\n']) || text.contains(" //") || text.contains("// ");
+            let moves = text.split_once("//").filter(|(moves, _)| !moves.is_empty()).map_or(text, |(moves, _)| moves);
+            !has_comment && (moves.contains(['/', '\\']) || moves.replace(". ", "").contains('.'))
+        };
+        Source::choose(Path::new(argument), is_name)
     }
 
     pub fn of_file(argument: &Path) -> Source {
@@ -72,11 +81,34 @@ impl Source {
         })
     }
 
+    /// The whole text of moves, or of a batch.
     pub fn text(&self) -> Result<String> {
+        self.text_within(MAX_TEXT_MIB)
+    }
+
+    /// The whole text of one board, goal or partition.
+    pub fn short_text(&self) -> Result<String> {
+        self.text_within(MAX_SHORT_TEXT_MIB)
+    }
+
+    /// Refuses what is too long, or no text, as soon as that shows.
+    fn text_within(&self, mib: u64) -> Result<String> {
+        let limit = mib << 20;
+        let too_long = || self.locate(None, format_args!("the input is above the limit of {mib} MiB"));
+        if let Source::File(path) = self {
+            ensure!(!path.metadata().is_ok_and(|file| file.len() > limit), too_long());
+        }
+        let mut stream = self.open()?.take(limit + 1);
         let mut bytes = Vec::new();
-        self.open()?.take(MAX_BYTES + 1).read_to_end(&mut bytes).with_context(|| self.locate(None, "cannot read"))?;
-        ensure!(bytes.len() as u64 <= MAX_BYTES, self.locate(None, "the input is above the limit of 512 MiB"));
-        Ok(decode(&bytes))
+        let unreadable = || self.locate(None, "cannot read");
+        stream.by_ref().take(OPENING_BYTES).read_to_end(&mut bytes).with_context(unreadable)?;
+        ensure!(!decode(&bytes).contains('\0'), self.locate(None, Flaw::Foreign(Format::Binary)));
+        // A keyboard ends its input only once.
+        if bytes.len() as u64 == OPENING_BYTES {
+            stream.read_to_end(&mut bytes).with_context(unreadable)?;
+        }
+        ensure!(bytes.len() as u64 <= limit, too_long());
+        Ok(decode(&bytes).into_owned())
     }
 
     /// A message with its place in front.
@@ -95,6 +127,6 @@ impl Source {
 fn reads_as_board(text: &str) -> bool {
     match Setup::new().read_one(text) {
         Ok(entry) => entry.board.size().area() > 4,
-        Err(error) => matches!(error.cause(), Cause::RepeatedSymbol(_)) && !text.contains(['.', '/', '_', '-']),
+        Err(error) => matches!(error.flaw(), Flaw::RepeatedSymbol(_)) && !text.contains(['.', '/', '_', '-']),
     }
 }

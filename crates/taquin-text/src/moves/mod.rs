@@ -10,39 +10,36 @@ use taquin_model::{Board, Direction, Metric, Move, Puzzle};
 use self::player::Player;
 use self::scanner::{Scanner, Subject, Word};
 use super::read::narrowed;
-use super::{Cause, MoveError};
+use super::{Flaw, MoveError};
 
 /// Reads moves in any notation, and checks that they are legal from `start`.
 ///
 /// `notation` settles only what the text cannot: [`Notation::Blank`] makes directions the blank's, and
-/// [`Notation::Numbers`] or [`Notation::Cells`] says what bare numbers are, which is otherwise whichever is legal.
+/// [`Notation::Numbers`], [`Notation::Cells`] or [`Notation::Actions`] says what bare numbers are. They are otherwise
+/// tiles or cells, whichever are legal. Under [`Metric::Multi`] a number or a cell may name the far tile of a slide.
 ///
 /// ```
+/// # use taquin_model::Metric;
 /// use taquin_text::{Notation, read_moves};
 ///
 /// let start = "1 2 3/4 5 6/0 7 8".parse()?;
-/// let moves = read_moves(&start, "LL", Notation::Tiles)?;
+/// let moves = read_moves(&start, "LL", Notation::Tiles, Metric::Single)?;
 /// for text in ["left, left", "←←", "[7, 8]"] {
-///     assert_eq!(read_moves(&start, text, Notation::Tiles)?, moves);
+///     assert_eq!(read_moves(&start, text, Notation::Tiles, Metric::Single)?, moves);
 /// }
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-pub fn read_moves(start: &Board, text: &str, notation: Notation) -> Result<Vec<Move>, MoveError> {
-    read_moves_in(start, text, notation, Metric::Single)
-}
-
-/// Like [`read_moves`], but under [`Metric::Multi`] a number or a cell may name the far tile of a slide.
-pub fn read_moves_in(start: &Board, text: &str, notation: Notation, metric: Metric) -> Result<Vec<Move>, MoveError> {
+pub fn read_moves(start: &Board, text: &str, notation: Notation, metric: Metric) -> Result<Vec<Move>, MoveError> {
     let (moves, error) = read_legal_moves(start, text, notation, metric);
     error.map_or(Ok(moves), Err)
 }
 
-/// [`Cause::BlankNotation`], if moves that do not solve the puzzle would do so as the blank's directions.
-pub fn notation_advice(puzzle: &Puzzle, text: &str, notation: Notation) -> Option<Cause> {
+/// [`Flaw::BlankNotation`], if moves that do not solve the puzzle would do so as the blank's directions.
+pub fn notation_advice(puzzle: &Puzzle, text: &str, notation: Notation) -> Option<Flaw> {
     let solves = |notation: Notation| {
-        read_moves_in(puzzle.start(), text, notation, puzzle.metric()).is_ok_and(|moves| puzzle.replay(moves).is_ok())
+        read_moves(puzzle.start(), text, notation, puzzle.metric()).is_ok_and(|moves| puzzle.replay(moves).is_ok())
     };
-    (solves(Notation::Blank) && !solves(notation)).then_some(Cause::BlankNotation)
+    (solves(Notation::Blank) && !solves(notation)).then_some(Flaw::BlankNotation)
 }
 
 /// The moves before the first that is unreadable or illegal, and what is wrong with that one.
@@ -99,7 +96,7 @@ fn with_either_numbers(
 ) -> (Vec<Move>, Option<MoveError>) {
     let text = &*narrowed(text);
     let read = |pairs: bool| play(Scanner::new(text, notation, pairs));
-    if matches!(notation, Notation::Cells | Notation::Numbers) {
+    if matches!(notation, Notation::Cells | Notation::Numbers | Notation::Actions) {
         return read(notation == Notation::Cells);
     }
     let first_line = text.lines().find(|line| line.contains(|c: char| c.is_ascii_digit())).unwrap_or("");

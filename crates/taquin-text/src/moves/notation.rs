@@ -19,9 +19,14 @@ pub enum Notation {
     Cells,
     /// The way that the tiles slide, with counts: `R2D`.
     Runs,
+    /// The way that each tile slides, as a label's column: `3 3 1`. 0 is up, 1 down, 2 left and 3 right.
+    Actions,
 }
 
-/// Reads `tiles`, `blank`, `numbers`, `cells` or `runs`.
+/// The directions of [`Notation::Actions`].
+pub(super) const ACTIONS: [Direction; 4] = [Direction::Up, Direction::Down, Direction::Left, Direction::Right];
+
+/// Reads `tiles`, `blank`, `numbers`, `cells`, `runs` or `actions`.
 impl FromStr for Notation {
     type Err = PuzzleError;
 
@@ -32,7 +37,8 @@ impl FromStr for Notation {
             "numbers" => Ok(Notation::Numbers),
             "cells" => Ok(Notation::Cells),
             "runs" => Ok(Notation::Runs),
-            _ => Err(PuzzleError::unknown_name("notation", name, "tiles, blank, numbers, cells or runs")),
+            "actions" => Ok(Notation::Actions),
+            _ => Err(PuzzleError::unknown_name("notation", name, "tiles, blank, numbers, cells, runs or actions")),
         }
     }
 }
@@ -59,6 +65,12 @@ pub fn write_moves(start: &Board, moves: &[Move], notation: Notation) -> String 
                     append(&mut text, format_args!("{}", run.len()));
                 }
             }
+        }
+        Notation::Actions if style.one_blank => {
+            for action in moves.iter().filter_map(|step| ACTIONS.iter().position(|&way| way == step.direction())) {
+                append(&mut text, format_args!("{action} "));
+            }
+            text.pop();
         }
         _ => {
             let mut board = start.clone();

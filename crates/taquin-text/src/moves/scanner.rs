@@ -3,6 +3,7 @@
 use taquin_model::Direction;
 
 use super::Notation;
+use super::notation::ACTIONS;
 use crate::error::excerpt;
 use crate::read::is_separator;
 
@@ -65,7 +66,10 @@ impl<'a> Scanner<'a> {
             // The `1.` or `1:` of a numbered list.
             let counter = || {
                 let after = rest.trim_start_matches(|c: char| c.is_ascii_digit());
-                after.strip_prefix(". ").or_else(|| after.strip_prefix(": ")).filter(|_| after.len() < rest.len())
+                after
+                    .strip_prefix(". ")
+                    .or_else(|| after.strip_prefix(": "))
+                    .filter(|_| after.len() < rest.len() && self.notation != Notation::Actions)
             };
             match rest
                 .strip_prefix("->")
@@ -102,7 +106,29 @@ impl<'a> Scanner<'a> {
         after.len() < column.len() && short_direction(after).is_some()
     }
 
+    /// One digit of [`Notation::Actions`]. With several blanks, moves name their tile or cell in that notation too.
+    fn action(&mut self) -> Option<Result<Word<'a>, String>> {
+        let before = self.rest;
+        self.number()?;
+        let has_letter = self.rest.starts_with(char::is_alphabetic) || self.at_column_and_letter();
+        self.rest = before;
+        if has_letter {
+            return None;
+        }
+        let (text, rest) = before.split_at(1);
+        self.rest = rest;
+        Some(match ACTIONS.get(usize::from(text.as_bytes()[0] - b'0')) {
+            Some(&direction) => Ok(Word { text, subject: Subject::Any, direction: Some(direction), count: 1 }),
+            None => Err(format!("an action is 0, 1, 2 or 3, not {text}")),
+        })
+    }
+
     fn word(&mut self) -> Result<Word<'a>, String> {
+        if self.notation == Notation::Actions
+            && let Some(word) = self.action()
+        {
+            return word;
+        }
         let before = self.rest;
         let subject = match self.number() {
             None => Subject::Any,

@@ -9,7 +9,7 @@ use super::readings::{Expected, literal, size_of};
 use super::tokens::{Joint, Symbol, Token};
 use super::{Fault, MAX_CELLS, Options};
 use crate::error::excerpt;
-use crate::{Cause, Entry, ReadError};
+use crate::{Entry, Flaw, ReadError};
 
 pub enum Data<'a> {
     Json(&'a Value),
@@ -24,14 +24,14 @@ impl Data<'_> {
             let size = size_of(&grid, if grid.is_marked { Expected::default() } else { options.expected() })?;
             entry_of(literal(&grid.cells, size, options.expected())?, options)
         };
-        read().map_err(|fault| ReadError::new(1, fault.cause, options.dialect))
+        read().map_err(|fault| ReadError::new(1, fault.cause))
     }
 
-    fn grid(&self) -> Result<Grid, Cause> {
+    fn grid(&self) -> Result<Grid, Flaw> {
         let flat = |cells: Vec<Token>| Grid { cells, ..Grid::default() };
         match *self {
-            Data::Numbers(_, []) => Err(Cause::Empty),
-            Data::Numbers(_, numbers) if numbers.len() > MAX_CELLS => Err(Cause::TooManyCells),
+            Data::Numbers(_, []) => Err(Flaw::Empty),
+            Data::Numbers(_, numbers) if numbers.len() > MAX_CELLS => Err(Flaw::TooManyCells),
             Data::Numbers(None, numbers) => Ok(flat(numbers.iter().map(number).collect())),
             Data::Numbers(Some(size), numbers) if size.area() == numbers.len() => {
                 Ok(Grid::of_rows(numbers.chunks(size.width()).map(|row| row.iter().map(number)), Joint::Slash))
@@ -39,16 +39,16 @@ impl Data<'_> {
             Data::Numbers(Some(size), numbers) => {
                 Err(PuzzleError::WrongCellCount { size, found: numbers.len() }.into())
             }
-            Data::Json(Value::Array(items)) if items.is_empty() => Err(Cause::Empty),
+            Data::Json(Value::Array(items)) if items.is_empty() => Err(Flaw::Empty),
             Data::Json(Value::Array(items)) if !items.iter().any(Value::is_array) => Ok(flat(cells(items)?)),
             Data::Json(Value::Array(items)) => {
                 let row = |(index, item): (usize, &Value)| match item.as_array() {
                     Some(row) if !row.is_empty() => cells(row),
-                    _ => Err(Cause::NotARow { row: index + 1 }),
+                    _ => Err(Flaw::NotARow { row: index + 1 }),
                 };
                 Ok(Grid::of_rows(items.iter().enumerate().map(row).collect::<Result<Vec<_>, _>>()?, Joint::Slash))
             }
-            Data::Json(other) => Err(Cause::NoBoard { first_line: excerpt(&other.to_string()) }),
+            Data::Json(other) => Err(Flaw::NoBoard { first_line: excerpt(&other.to_string()) }),
         }
     }
 }
@@ -61,16 +61,16 @@ fn number(number: &i64) -> Token {
     Token::new(symbol, 1)
 }
 
-fn cells(items: &[Value]) -> Result<Vec<Token>, Cause> {
+fn cells(items: &[Value]) -> Result<Vec<Token>, Flaw> {
     if items.len() > MAX_CELLS {
-        return Err(Cause::TooManyCells);
+        return Err(Flaw::TooManyCells);
     }
     let cell = |item: &Value| match item {
         Value::Null => Ok(Token::new(Symbol::Sign('_'), 1)),
         Value::String(word) => Ok(Token::new(Symbol::of(word.trim()), 1)),
         _ => match item.as_f64() {
             Some(whole) if whole.fract() == 0.0 => Ok(number(&(whole as i64))),
-            Some(_) | None => Err(Cause::NotACell(excerpt(&item.to_string()))),
+            Some(_) | None => Err(Flaw::NotACell(excerpt(&item.to_string()))),
         },
     };
     items.iter().map(cell).collect()

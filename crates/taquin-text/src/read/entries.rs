@@ -8,7 +8,7 @@ use super::readings::{self, Expected, GoalTiles, Reading};
 use super::records::{Found, Name, Records};
 use super::warnings::{Warner, board_warnings};
 use super::{Fault, Options};
-use crate::{Cause, Entry, ReadError, Warning};
+use crate::{Entry, Flaw, ReadError, Warning};
 
 /// A goal that came before its boards. It holds until the next one.
 struct LeadingGoal {
@@ -35,7 +35,7 @@ impl<R: Read> Entries<R> {
         let start = self.next_start()?;
         let id = start.as_ref().ok().and_then(|start| start.id.clone());
         let entry = start.and_then(|start| self.entry(start));
-        Some(entry.map_err(|fault| ReadError::new(fault.line, fault.cause, self.records.options().dialect).with_id(id)))
+        Some(entry.map_err(|fault| ReadError::new(fault.line, fault.cause).with_id(id)))
     }
 
     /// The next board that is not a goal, with its goal in it.
@@ -61,7 +61,7 @@ impl<R: Read> Entries<R> {
                 return Some(Ok(found));
             }
             if found.name == Name::AfterArrow || self.last_had_goal == Some(false) && self.leading.is_none() {
-                let cause = if self.last_had_goal == Some(false) { Cause::LateGoal } else { Cause::GoalWithoutBoard };
+                let cause = if self.last_had_goal == Some(false) { Flaw::LateGoal } else { Flaw::GoalWithoutBoard };
                 return Some(Err(Fault::new(found.line, cause)));
             }
             match self.leading.take().filter(|leading| !leading.is_used) {
@@ -70,7 +70,7 @@ impl<R: Read> Entries<R> {
                     let unused = earlier.filter(|earlier| !outranks(&found, &earlier.goal));
                     self.leading = Some(LeadingGoal { goal: found, is_used: false });
                     if let Some(unused) = unused {
-                        return Some(Err(Fault::new(unused.goal.line, Cause::GoalWithoutBoard)));
+                        return Some(Err(Fault::new(unused.goal.line, Flaw::GoalWithoutBoard)));
                     }
                 }
             }
@@ -82,9 +82,9 @@ impl<R: Read> Entries<R> {
         match self.last_had_goal {
             None if self.records.options().is_for_goal => Ok(goal),
             None if goal.grid.goal_name().is_none() => {
-                Ok(Found { warning: Some(Fault::new(goal.line, Cause::GoalAsBoard)), ..goal })
+                Ok(Found { warning: Some(Fault::new(goal.line, Flaw::GoalAsBoard)), ..goal })
             }
-            _ => Err(Fault::new(goal.line, Cause::GoalWithoutBoard)),
+            _ => Err(Fault::new(goal.line, Flaw::GoalWithoutBoard)),
         }
     }
 
@@ -104,7 +104,7 @@ impl<R: Read> Entries<R> {
         let has_goal = (waits || self.records.may_have_goal_next()) && self.next_is(|name| pairs || is_goal(name));
         self.last_had_goal = Some(has_goal);
         if !has_goal {
-            return pairs.then(|| Found::refused(Fault::new(start.line, Cause::NoGoal)));
+            return pairs.then(|| Found::refused(Fault::new(start.line, Flaw::NoGoal)));
         }
         let goal = self.records.next()?.ok()?;
         let other = if goal.name == Name::Goal { Name::Target } else { Name::Goal };
@@ -122,15 +122,13 @@ impl<R: Read> Entries<R> {
         let options = self.records.options();
         let (reading, goal) = match &start.goal {
             Some(goal) => read_together(&start, goal, options)?,
-            None => {
-                (std::mem::replace(&mut start.reading, Err(Fault::new(start.line, Cause::NoCells)))?, OwnGoal::None)
-            }
+            None => (std::mem::replace(&mut start.reading, Err(Fault::new(start.line, Flaw::NoCells)))?, OwnGoal::None),
         };
         let written = if let OwnGoal::Written(reading) = &goal { Some(reading) } else { None };
         let own_tiles = written.map(|goal| GoalTiles::of(&goal.board));
         let tiles = own_tiles.as_ref().or(options.goal.as_ref().filter(|_| start.goal.is_none()));
         if reading.is_from_zero && tiles.is_some_and(|goal| goal.is_partial) {
-            return Err(Fault::new(start.line, Cause::PartialGoalFromZero));
+            return Err(Fault::new(start.line, Flaw::PartialGoalFromZero));
         }
         // If the start is sound, its own goal is the likelier place of a mistake.
         let suspect = start.goal.as_ref().zip(written).filter(|_| reading.is_valid);
@@ -139,18 +137,18 @@ impl<R: Read> Entries<R> {
             .and_then(|(found, goal)| mistake_line(found, &goal.board, None))
             .or_else(|| may_have_mistake.then(|| mistake_line(&start, &reading.board, tiles))?);
 
-        let (mut causes, dialect) = (self.warner.warnings(&start, &reading, written, options), options.dialect);
-        causes.extend(self.is_second_of_two_grids(&start, reading.board.size()).then_some(Cause::TwoGrids));
+        let mut causes = self.warner.warnings(&start, &reading, written, options);
+        causes.extend(self.is_second_of_two_grids(&start, reading.board.size()).then_some(Flaw::TwoGrids));
         let goal = match goal {
             OwnGoal::None => None,
             OwnGoal::Named(goal) => Some(goal),
             OwnGoal::Written(reading) => Some(Goal::Board(reading.board)),
         };
-        let Found { line, id, moves, .. } = start;
-        let mut entry = Entry { line, goal, id, moves, mistake_line, ..Entry::from(reading.board) };
+        let Found { line, id, moves, costs, metric, .. } = start;
+        let mut entry = Entry { line, goal, id, moves, costs, metric, mistake_line, ..Entry::from(reading.board) };
         let placed = start.warning.into_iter().chain(start.goal.and_then(|goal| goal.warning));
         for Fault { line, cause } in causes.into_iter().map(|cause| Fault::new(line, cause)).chain(placed) {
-            entry.warn(Warning { line, cause }, dialect);
+            entry.warnings.push(Warning { line, cause });
         }
         Ok(entry)
     }
@@ -183,7 +181,7 @@ fn read_together(start: &Found, goal: &Found, options: &Options) -> Result<(Read
     let expected = Expected { goal: None, ..options.expected() };
 
     let again = |found: &Found, expected: Expected| match &found.reading {
-        Err(fault) if found.grid.cells.is_empty() || matches!(fault.cause, Cause::WrongSize { .. }) => {
+        Err(fault) if found.grid.cells.is_empty() || matches!(fault.cause, Flaw::WrongSize { .. }) => {
             Err(fault.clone())
         }
         _ => readings::read(&found.grid, found.line, expected),
@@ -207,10 +205,10 @@ fn read_together(start: &Found, goal: &Found, options: &Options) -> Result<(Read
         Fault::new(
             line,
             match cause {
-                Cause::NoCells => Cause::EmptyGoal,
-                Cause::NoGoal | Cause::UnknownGoal => cause,
-                _ if is_word => Cause::UnknownGoal,
-                _ => Cause::InGoal(Box::new(cause)),
+                Flaw::NoCells => Flaw::EmptyGoal,
+                Flaw::NoGoal | Flaw::UnknownGoal => cause,
+                _ if is_word => Flaw::UnknownGoal,
+                _ => Flaw::InGoal(Box::new(cause)),
             },
         )
     });
@@ -220,7 +218,7 @@ fn read_together(start: &Found, goal: &Found, options: &Options) -> Result<(Read
             .reading
             .clone()
             .err()
-            .filter(|own| matches!(own.cause, Cause::NotACell(_) | Cause::NoCells))
+            .filter(|own| matches!(own.cause, Flaw::NotACell(_) | Flaw::NoCells))
             .unwrap_or(fault)
     })?;
     let tiles = GoalTiles::of(&written.board);
@@ -233,12 +231,12 @@ fn read_together(start: &Found, goal: &Found, options: &Options) -> Result<(Read
 /// The entry of a board that came as data.
 pub fn entry_of(reading: Reading, options: &Options) -> Result<Entry, Fault> {
     if reading.is_from_zero && options.goal.as_ref().is_some_and(|goal| goal.is_partial) {
-        return Err(Fault::new(1, Cause::PartialGoalFromZero));
+        return Err(Fault::new(1, Flaw::PartialGoalFromZero));
     }
     let causes = board_warnings(&reading, options.goal.is_some(), options);
     let mut entry = Entry::from(reading.board);
     for cause in causes.into_iter().chain(options.goal_warnings.iter().cloned()) {
-        entry.warn(Warning { line: 1, cause }, options.dialect);
+        entry.warnings.push(Warning { line: 1, cause });
     }
     Ok(entry)
 }

@@ -6,17 +6,11 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
 use super::{Fault, MAX_RECORD_BYTES};
-use crate::{Cause, Format};
+use crate::{Flaw, Format};
 
 const CHUNK: usize = 16 << 10;
 /// The most that one byte of input becomes in UTF-8.
 const MAX_GROWTH: usize = 3;
-
-/// A file's text: UTF-8 or UTF-16, with or without a byte-order mark. Every line end becomes `\n`.
-pub fn decode(bytes: &[u8]) -> String {
-    let text = encoding_of(bytes).decode(bytes).0;
-    if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.into_owned() }
-}
 
 /// The encoding to assume if there is no byte-order mark.
 fn encoding_of(start: &[u8]) -> &'static Encoding {
@@ -114,15 +108,15 @@ impl<R: Read> Lines<R> {
             let end = rest.get(length).copied();
             if end == Some(0) || (self.number == 0 && is_workbook(rest)) {
                 let format = if is_workbook(rest) { Format::Workbook } else { Format::Binary };
-                return Some(Err(self.give_up(Cause::Foreign(format))));
+                return Some(Err(self.give_up(Flaw::Foreign(format))));
             }
             if length > MAX_RECORD_BYTES && !self.in_refused_line {
                 (self.in_refused_line, self.number) = (true, self.number + 1);
-                return Some(Err(Fault::new(self.number, Cause::TooLong)));
+                return Some(Err(Fault::new(self.number, Flaw::TooLong)));
             }
             if end.is_none() && self.source.is_some() {
                 if let Err(error) = self.fill() {
-                    return Some(Err(self.give_up(Cause::Unreadable(error.to_string()))));
+                    return Some(Err(self.give_up(Flaw::Unreadable(error.to_string()))));
                 }
                 searched = if self.in_refused_line { 0 } else { length };
                 continue;
@@ -159,7 +153,7 @@ impl<R: Read> Lines<R> {
         (self.source, self.text, self.start) = (None, Vec::new(), 0);
     }
 
-    fn give_up(&mut self, cause: Cause) -> Fault {
+    fn give_up(&mut self, cause: Flaw) -> Fault {
         self.close();
         Fault::new(self.number + 1, cause)
     }

@@ -24,7 +24,6 @@ use std::fmt;
 use std::io::{Empty, Read};
 
 pub(super) use data::Data;
-pub use lines::decode;
 pub(super) use readings::has_large_pieces;
 use taquin_model::{Goal, Size};
 pub(super) use tokens::{is_separator, narrowed};
@@ -34,7 +33,7 @@ use self::lines::Lines;
 use self::readings::{Expected, GoalTiles};
 use self::records::Records;
 use self::tokens::{Joint, Symbol, Token};
-use super::{Cause, Dialect, Entry, ReadError};
+use super::{Entry, Flaw, ReadError};
 
 /// The limit on a line, or on lines that brackets hold together: several times what the largest board and goal need.
 pub(super) const MAX_RECORD_BYTES: usize = 4 << 20;
@@ -47,8 +46,7 @@ const MAX_CELLS: usize = Size::MAX_SIDE * Size::MAX_SIDE;
 pub(super) struct Options {
     pub size: Option<Size>,
     pub pairs: bool,
-    pub dialect: Dialect,
-    pub goal_warnings: Vec<Cause>,
+    pub goal_warnings: Vec<Flaw>,
     blank: Option<Symbol>,
     goal: Option<GoalTiles>,
     is_for_goal: bool,
@@ -66,13 +64,7 @@ impl Options {
 
     /// The options for a text that is itself the goal.
     pub fn for_goal(&self) -> Options {
-        Options {
-            size: self.size,
-            dialect: self.dialect,
-            blank: self.blank.clone(),
-            is_for_goal: true,
-            ..Options::default()
-        }
+        Options { size: self.size, blank: self.blank.clone(), is_for_goal: true, ..Options::default() }
     }
 
     fn expected(&self) -> Expected<'_> {
@@ -106,11 +98,11 @@ impl Options {
 #[derive(Clone, Debug)]
 struct Fault {
     line: usize,
-    cause: Cause,
+    cause: Flaw,
 }
 
 impl Fault {
-    fn new(line: usize, cause: impl Into<Cause>) -> Fault {
+    fn new(line: usize, cause: impl Into<Flaw>) -> Fault {
         Fault { line, cause: cause.into() }
     }
 }

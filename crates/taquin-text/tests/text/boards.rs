@@ -1,6 +1,6 @@
 //! Forms of a plain board, and mistakes in them.
 
-use taquin_text::{Dialect, Setup};
+use taquin_text::Setup;
 
 use crate::{read, read_with};
 
@@ -94,14 +94,14 @@ fn a_mistake_gets_one_message_with_its_line_and_cause() {
         (&"1 ".repeat(3 << 20), "256"),
         (&(0..600).map(|n| format!("{} {}\n", 2 * n, 2 * n + 1)).collect::<String>(), "256"),
     ] {
-        let found = read_with(&Setup::new().dialect(Dialect::Command), text.as_bytes());
+        let found = read_with(&Setup::new(), text.as_bytes());
         assert!(found.len() == 1 && found[0].contains(message), "{:?} gave {found:?}", &text[..text.len().min(60)]);
     }
 }
 
 #[test]
 fn a_string_has_the_limit_of_a_stream() {
-    assert!(Setup::new().read_one(&"1/".repeat(3 << 20)).unwrap_err().message.contains("too long"));
+    assert!(Setup::new().read_one(&"1/".repeat(3 << 20)).unwrap_err().to_string().contains("too long"));
 }
 
 #[test]
@@ -114,8 +114,8 @@ fn a_bad_line_does_not_take_its_neighbours_along() {
 
 #[test]
 fn several_blanks_are_warned_of_unless_the_goal_is_explicit() {
-    assert!(Setup::new().read_one("1 2/0 0").unwrap().warning.is_some());
-    assert!(Setup::new().read_one("1 2/0 0 -> 0 0/1 2").unwrap().warning.is_none());
+    assert!(Setup::new().read_one("1 2/0 0").unwrap().warnings.len() == 1);
+    assert!(Setup::new().read_one("1 2/0 0 -> 0 0/1 2").unwrap().warnings.is_empty());
 }
 
 #[test]

@@ -1,11 +1,12 @@
 //! A program's arrays, which are never guessed at.
 
 use serde_json::{Value, json};
+use taquin_core::Fault;
 use taquin_model::Size;
 use taquin_text::{Dialect, Setup};
 
 fn read(setup: &Setup, value: &Value) -> String {
-    setup.read_value(value).map_or_else(|error| error.message, |entry| entry.board.to_string())
+    setup.read_value(value).map_or_else(|error| error.worded(Dialect::Python), |entry| entry.board.to_string())
 }
 
 #[test]
@@ -25,7 +26,7 @@ fn rows_and_flat_lists_are_read() {
 
 #[test]
 fn what_text_would_infer_is_refused_with_the_option_that_settles_it() {
-    let setup = Setup::new().dialect(Dialect::Python);
+    let setup = Setup::new();
     for (value, message) in [
         (json!([1, 2, 3, 4, 5, 6, 7, 9, 8]), "blank=\"SYMBOL\""),
         (json!([1, 2, 3, 4, 5, 6, 7, -1, 8]), "blank=\"-1\""),

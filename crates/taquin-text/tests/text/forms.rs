@@ -1,6 +1,6 @@
 //! Files as people keep them: symbols, records, names, counts and structure.
 
-use taquin_text::{Cause, Dialect, Format, Id, Setup};
+use taquin_text::{Flaw, Format, Id, Setup};
 
 use crate::{read, read_with};
 
@@ -27,7 +27,7 @@ fn all_give(wanted: &[&str], texts: &[&str]) {
     check(&Setup::new(), &texts.iter().map(|text| (*text, wanted)).collect::<Vec<_>>());
 }
 
-fn warnings(setup: &Setup, text: &str) -> Vec<Cause> {
+fn warnings(setup: &Setup, text: &str) -> Vec<Flaw> {
     setup.read_text(text).flat_map(|entry| entry.unwrap().warnings).map(|warning| warning.cause).collect()
 }
 
@@ -124,7 +124,7 @@ fn tiles_are_a_complete_run_and_the_blank_is_what_is_left_over() {
 #[test]
 fn nothing_else_is_a_blank() {
     check(
-        &Setup::new().dialect(Dialect::Command),
+        &Setup::new(),
         &[
             ("2 5 3\n1 99 6\n4 7 8", &["1: the board has no blank: write it as 0, or name it with --blank"]),
             ("2 5 3\n1 empty 6\n4 7 8", &["2: `empty` is not a tile; if it is the blank, give --blank empty"]),
@@ -155,18 +155,18 @@ fn nothing_else_is_a_blank() {
 #[test]
 fn what_was_inferred_or_looks_like_a_slip_is_warned_of() {
     let plain = Setup::new();
-    assert_eq!(warnings(&plain, "253196478\n123456978\n"), [Cause::GuessedBlank("9".into())]);
+    assert_eq!(warnings(&plain, "253196478\n123456978\n"), [Flaw::GuessedBlank("9".into())]);
     assert_eq!(warnings(&plain, "bec/a*f/dgh\n123456789a0bdefc"), []);
-    assert_eq!(warnings(&plain, "1 2 3\n4 0 5\n# 7 8"), [Cause::CommentLikeRow]);
-    assert_eq!(warnings(&plain, "# 7 8 6\n1 2 3\n4 0 5"), [Cause::CommentLikeRow]);
+    assert_eq!(warnings(&plain, "1 2 3\n4 0 5\n# 7 8"), [Flaw::CommentLikeRow]);
+    assert_eq!(warnings(&plain, "# 7 8 6\n1 2 3\n4 0 5"), [Flaw::CommentLikeRow]);
     assert_eq!(warnings(&plain, "# 12 moves\n1 2 3\n4 0 5"), []);
-    assert_eq!(warnings(&plain, "1 2\n0 3\n\n1 2\n3 0\n\n"), [Cause::TwoGrids]);
+    assert_eq!(warnings(&plain, "1 2\n0 3\n\n1 2\n3 0\n\n"), [Flaw::TwoGrids]);
     assert_eq!(warnings(&plain, "1 2\n0 3\n\n1 2\n3 0\n\n1 0\n3 2"), []);
-    assert_eq!(warnings(&plain, "goal\n1 2\n0 3"), [Cause::GoalAsBoard]);
-    assert!(matches!(warnings(&plain, "[[1, 2, 3, 4, 5, 6, 7, 0, 8]]")[..], [Cause::LineOrSquare { .. }]));
-    assert_eq!(warnings(&plain, "0 999/1 2 -> 999 0/1 2"), [Cause::HighGoalTile(999)]);
+    assert_eq!(warnings(&plain, "goal\n1 2\n0 3"), [Flaw::GoalAsBoard]);
+    assert!(matches!(warnings(&plain, "[[1, 2, 3, 4, 5, 6, 7, 0, 8]]")[..], [Flaw::LineOrSquare { .. }]));
+    assert_eq!(warnings(&plain, "0 999/1 2 -> 999 0/1 2"), [Flaw::HighGoalTile(999)]);
     let high = Setup::new().read_goal("[999, 0, 1, 2]").unwrap();
-    assert_eq!(warnings(&high, "0 999/1 2\n0 999/2 1"), [Cause::HighGoalTile(999)]);
+    assert_eq!(warnings(&high, "0 999/1 2\n0 999/2 1"), [Flaw::HighGoalTile(999)]);
 }
 
 #[test]
@@ -404,8 +404,8 @@ fn a_format_that_is_not_read_gets_one_message() {
         ("BAAC\nBAAC\nDEEF\nDGHF\nI..J", Format::LargePieces),
     ] {
         let found: Vec<_> =
-            Setup::new().read_text(text).map(|read| read.map_err(|error| error.cause().clone())).collect();
-        assert_eq!(found, [Err(Cause::Foreign(format))], "{text}");
+            Setup::new().read_text(text).map(|read| read.map_err(|error| error.flaw().clone())).collect();
+        assert_eq!(found, [Err(Flaw::Foreign(format))], "{text}");
     }
     all_give(&["1: `Dear reader,` is not a board"], &["Dear reader,\nthere is no board\nin these 3 lines."]);
     all_give(&["1: the record has no board"], &[&"{\"x\": 1}\n".repeat(50)]);

@@ -9,8 +9,9 @@ mod streams;
 
 use std::io::Read;
 
+use taquin_core::Fault;
 use taquin_model::Board;
-use taquin_text::{Entry, Setup};
+use taquin_text::{Dialect, Entry, Setup};
 
 /// Each board as `#ID BOARD -> GOAL`, with only the parts that it has, or else `line: message`.
 fn read_with(setup: &Setup, source: impl Read) -> Vec<String> {
@@ -22,7 +23,9 @@ fn read_with(setup: &Setup, source: impl Read) -> Vec<String> {
         }
     };
     let shown = setup.read(source).map(|entry| entry.and_then(show));
-    shown.map(|shown| shown.unwrap_or_else(|error| format!("{}: {}", error.line, error.message))).collect()
+    shown
+        .map(|shown| shown.unwrap_or_else(|error| format!("{}: {}", error.line, error.worded(Dialect::Command))))
+        .collect()
 }
 
 fn read(text: &str) -> Vec<String> {

@@ -3,7 +3,7 @@
 use std::io::{self, Read};
 
 use proptest::prelude::*;
-use taquin_model::{Board, Content, Goal, Size};
+use taquin_model::{Board, Content, Goal, Metric, Size};
 use taquin_text::{Notation, Setup, read_moves, write_grid, write_moves};
 
 use crate::{board, read, read_with};
@@ -100,7 +100,7 @@ proptest! {
     fn any_text_gives_boards_or_short_errors(text in r"([0-4 ]{1,4}|\n|\n|->|[/;,x×#|.é\[\]]){0,30}") {
         let found = read(&text);
         prop_assert!(!found.is_empty() && found.iter().all(|line| line.len() < 300));
-        let _ = read_moves(&board("1 2/0 3"), &text, Notation::Tiles);
+        let _ = read_moves(&board("1 2/0 3"), &text, Notation::Tiles, Metric::Single);
     }
 
     #[test]
@@ -215,9 +215,9 @@ fn a_batch_reads_as_its_lines_do(
             moves.push(legal[pick % legal.len()]);
             board.slide(legal[pick % legal.len()]).unwrap();
         }
-        for notation in [Notation::Tiles, Notation::Blank, Notation::Numbers, Notation::Cells, Notation::Runs] {
+        for notation in [Notation::Tiles, Notation::Blank, Notation::Numbers, Notation::Cells, Notation::Runs, Notation::Actions] {
             let text = write_moves(&start, &moves, notation);
-            prop_assert_eq!(read_moves(&start, &text, notation), Ok(moves.clone()), "{}", text);
+            prop_assert_eq!(read_moves(&start, &text, notation, Metric::Single), Ok(moves.clone()), "{}", text);
         }
     }
 }

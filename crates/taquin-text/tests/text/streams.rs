@@ -3,7 +3,7 @@
 use std::io::{self, Read};
 
 use taquin_model::Size;
-use taquin_text::{Cause, Format, Setup};
+use taquin_text::{Flaw, Format, Setup};
 
 use crate::read;
 
@@ -45,7 +45,7 @@ fn records_in_a_pipe_are_given_without_waiting() {
 fn a_goal_that_arrives_after_its_board_was_answered_is_an_error() {
     let pipe = b"1 2\n0 3\n\n".chain(&b"goal\n0 1\n3 2\n\n1 0\n3 2\n"[..]);
     let found: Vec<_> = Setup::new().read(pipe).collect();
-    assert_eq!(found[1].as_ref().unwrap_err().cause(), &Cause::LateGoal);
+    assert_eq!(found[1].as_ref().unwrap_err().flaw(), &Flaw::LateGoal);
     assert_eq!(found[2].as_ref().unwrap().goal, None);
 }
 
@@ -79,14 +79,14 @@ fn no_form_reads_far_ahead() {
 fn a_record_past_a_limit_gets_one_error() {
     let long_object = format!("{{\"boards\": [\n{}", format!("\"1 2/0 3\",{:999}\n", "").repeat(5000));
     for (text, cause) in [
-        ("[".repeat(100_000), Cause::TooDeep),
-        ("{\"a\":".repeat(1000), Cause::TooDeep),
-        ("{\"a\":\n[\n".repeat(1000).replace("\n{", "\n {"), Cause::TooDeep),
-        (long_object, Cause::TooLong),
-        ("7 7 7 7 7 7 7 7 7 7\n".replace('7', "77").repeat(7000), Cause::TooManyCells),
-        ("PK\u{3}\u{4}\n\0".to_owned(), Cause::Foreign(Format::Workbook)),
+        ("[".repeat(100_000), Flaw::TooDeep),
+        ("{\"a\":".repeat(1000), Flaw::TooDeep),
+        ("{\"a\":\n[\n".repeat(1000).replace("\n{", "\n {"), Flaw::TooDeep),
+        (long_object, Flaw::TooLong),
+        ("7 7 7 7 7 7 7 7 7 7\n".replace('7', "77").repeat(7000), Flaw::TooManyCells),
+        ("PK\u{3}\u{4}\n\0".to_owned(), Flaw::Foreign(Format::Workbook)),
     ] {
-        let causes: Vec<_> = Setup::new().read(text.as_bytes()).map(|read| read.unwrap_err().cause().clone()).collect();
+        let causes: Vec<_> = Setup::new().read(text.as_bytes()).map(|read| read.unwrap_err().flaw().clone()).collect();
         assert_eq!(causes, [cause], "{:?}", &text[..5]);
     }
     assert_eq!(read(&format!("{}\n1 2/0 3", "1".repeat(5 << 20)))[1], "1 2/0 3");

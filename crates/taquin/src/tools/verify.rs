@@ -2,7 +2,7 @@
 
 use serde::{Serialize, Serializer};
 use taquin_model::{Board, Metric, Puzzle};
-use taquin_text::{MoveError, Notation, read_legal_moves, read_moves_backwards, read_moves_in};
+use taquin_text::{MoveError, Notation, read_legal_moves, read_moves, read_moves_backwards};
 
 use super::steps::{after, play, undoing};
 
@@ -73,7 +73,7 @@ pub fn verify(puzzle: &Puzzle, moves: &str, notation: Notation) -> Result<Verifi
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn apply(start: &Board, moves: &str, notation: Notation, metric: Metric) -> Result<Board, MoveError> {
-    Ok(after(start, &read_moves_in(start, moves, notation, metric)?))
+    Ok(after(start, &read_moves(start, moves, notation, metric)?))
 }
 
 /// The board from which written moves lead to `end`: the inverse of [`apply`].

@@ -126,7 +126,7 @@ fn on_a_large_board_stretches_take_the_blame() {
 fn the_detours_of_a_short_solve_add_up_to_its_loss() {
     let puzzle = Setup::new().parse("4 1 3/7 2 6/0 5 8").unwrap();
     // A move and back, and later three times round a square.
-    let moves = read_moves(puzzle.start(), "LR DD LU DRULDRULDRUL UL", Notation::Tiles).unwrap();
+    let moves = read_moves(puzzle.start(), "LR DD LU DRULDRULDRUL UL", Notation::Tiles, puzzle.metric()).unwrap();
     let analysis = Coach::new(&Solver::new(), &puzzle).analyze(&moves, &Options::new()).unwrap();
     assert_true_detours(&puzzle, &moves, &analysis);
     assert!(analysis.solved && analysis.detours.len() == 2);

@@ -17,7 +17,7 @@ fn verifying_tells_solved_unfinished_illegal_and_unreadable_apart() {
 #[test]
 fn an_animation_takes_each_moved_tile_along_its_path() {
     let puzzle = Setup::new().parse("0 1/3 2").unwrap();
-    let moves = read_moves(puzzle.start(), "LU", Notation::Tiles).unwrap();
+    let moves = read_moves(puzzle.start(), "LU", Notation::Tiles, puzzle.metric()).unwrap();
     assert_eq!(write_moves(puzzle.start(), &moves, Notation::Numbers), "1 2");
     let svg = render_svg(puzzle.start(), puzzle.goal(), &moves).unwrap();
     let line = |tile: &str| svg.lines().find(|line| line.contains(&format!(">{tile}</text>"))).unwrap();

@@ -15,7 +15,7 @@ use taquin_model::{Board, Size};
 use super::Fault;
 use super::grid::Grid;
 use super::tokens::{Symbol, Token};
-use crate::{Cause, Format};
+use crate::{Flaw, Format};
 
 /// What is known about a board before it is read.
 #[derive(Clone, Copy, Default)]
@@ -71,7 +71,7 @@ pub fn valid(grid: &Grid, expected: Expected) -> Option<Reading> {
 /// The first reading that is a valid board, or else the likeliest. `line` is the place of a grid without cells.
 pub fn read(grid: &Grid, line: usize, expected: Expected) -> Result<Reading, Fault> {
     if grid.cells.is_empty() {
-        return Err(Fault::new(line, Cause::NoCells));
+        return Err(Fault::new(line, Flaw::NoCells));
     }
     let plain = as_written(grid, expected);
     if is_valid(&plain) {
@@ -101,7 +101,7 @@ pub fn read(grid: &Grid, line: usize, expected: Expected) -> Result<Reading, Fau
         }
     }
     if !is_valid(&likeliest) && is_list_of_positions(grid) {
-        return Err(Fault::new(grid.cells[0].line, Cause::Foreign(Format::Positions)));
+        return Err(Fault::new(grid.cells[0].line, Flaw::Foreign(Format::Positions)));
     }
     likeliest
 }

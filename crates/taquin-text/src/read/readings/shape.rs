@@ -3,7 +3,7 @@
 use taquin_model::Size;
 
 use super::Expected;
-use crate::Cause;
+use crate::Flaw;
 use crate::read::grid::Grid;
 use crate::read::tokens::Token;
 use crate::read::{Fault, MAX_CELLS};
@@ -16,9 +16,9 @@ pub fn size_of(grid: &Grid, expected: Expected) -> Result<Size, Fault> {
     if width == count && !grid.is_marked {
         return match stated.or(expected.size_for(count)) {
             Some(size) => Ok(size),
-            None if count > MAX_CELLS => Err(Fault::new(line, Cause::TooManyCells)),
+            None if count > MAX_CELLS => Err(Fault::new(line, Flaw::TooManyCells)),
             None if count.isqrt().pow(2) == count => sized(count.isqrt(), count.isqrt()),
-            None => Err(Fault::new(line, Cause::NoShape { cells: count, size: expected.size })),
+            None => Err(Fault::new(line, Flaw::NoShape { cells: count, size: expected.size })),
         };
     }
     let uneven = uneven_row(grid);
@@ -38,7 +38,7 @@ fn uneven_row(grid: &Grid) -> Option<Fault> {
         (first, ..) => first,
     };
     let (index, row) = grid.rows().enumerate().find(|(_, row)| row.len() != usual)?;
-    Some(Fault::new(row[0].line, Cause::UnevenRow { row: index + 1, found: row.len(), usual }))
+    Some(Fault::new(row[0].line, Flaw::UnevenRow { row: index + 1, found: row.len(), usual }))
 }
 
 /// Each way to take the first one or two numbers as a size, with the cells that follow.

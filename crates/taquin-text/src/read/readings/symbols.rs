@@ -8,7 +8,7 @@ use super::{Expected, Reading};
 use crate::error::excerpt;
 use crate::read::Fault;
 use crate::read::tokens::{Symbol, Token};
-use crate::{Cause, Format};
+use crate::{Flaw, Format};
 
 /// With fewer cells, too much that is no board would pass for a complete run.
 const MIN_CELLS_TO_INFER: usize = 6;
@@ -65,7 +65,7 @@ pub fn literal(cells: &[Token], size: Size, expected: Expected) -> Result<Readin
             _ if is_named(cell) => Content::Blank,
             Symbol::Number { value, .. } => match Tile::try_from(value.saturating_add(is_from_zero.into())) {
                 Ok(tile) => tile.into(),
-                Err(_) => return Err(Fault::new(cell.line, Cause::TileTooHigh)),
+                Err(_) => return Err(Fault::new(cell.line, Flaw::TileTooHigh)),
             },
             symbol if symbol.is_blank() => Content::Blank,
             symbol => fixed_content(symbol).ok_or_else(|| not_a_cell(cell, cells))?,
@@ -133,10 +133,10 @@ fn repeated_letter(cells: &[Token], size: Size) -> Option<Fault> {
     let value = |index: usize| Alphabet::Base36.value(&cells[index].symbol).filter(|_| !cells[index].symbol.is_blank());
     let cell = &cells[repeats(size, value).next()?];
     if has_large_pieces(size, value) {
-        return Some(Fault::new(cells[0].line, Cause::Foreign(Format::LargePieces)));
+        return Some(Fault::new(cells[0].line, Flaw::Foreign(Format::LargePieces)));
     }
     let is_lettered = (0..cells.len()).filter(|&index| value(index) >= Some(10)).count() > 2;
-    is_lettered.then(|| Fault::new(cell.line, Cause::RepeatedSymbol(cell.symbol.to_string())))
+    is_lettered.then(|| Fault::new(cell.line, Flaw::RepeatedSymbol(cell.symbol.to_string())))
 }
 
 /// The cells whose tile has come before.
@@ -177,9 +177,9 @@ pub fn not_a_cell(cell: &Token, cells: &[Token]) -> Fault {
     let has_blank = cells.iter().any(|other| other.symbol.is_blank());
     let is_alone = cells.len() > 3 && cells.iter().filter(is_usual).count() + 1 == cells.len();
     let cause = match excerpt(&text) {
-        _ if text.len() > 1 && text.bytes().all(|byte| byte.is_ascii_digit()) => Cause::TileTooHigh,
-        word if cell.symbol.is_null() || is_alone && !has_blank => Cause::UnnamedBlank(word),
-        word => Cause::NotACell(word),
+        _ if text.len() > 1 && text.bytes().all(|byte| byte.is_ascii_digit()) => Flaw::TileTooHigh,
+        word if cell.symbol.is_null() || is_alone && !has_blank => Flaw::UnnamedBlank(word),
+        word => Flaw::NotACell(word),
     };
     Fault::new(cell.line, cause)
 }
@@ -214,7 +214,7 @@ impl GoalTiles {
 }
 
 impl Reading {
-    fn new(size: Size, contents: Vec<Content>, expected: Expected) -> Result<Reading, Cause> {
+    fn new(size: Size, contents: Vec<Content>, expected: Expected) -> Result<Reading, Flaw> {
         let numbers = contents.iter().map(|content| content.number()).collect::<Option<Vec<Tile>>>();
         let board = match numbers {
             Some(tiles) => Board::new(size, tiles)?,

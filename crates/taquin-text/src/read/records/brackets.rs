@@ -1,7 +1,7 @@
 //! The structure of anything written with brackets and names: Python, JavaScript, C, Prolog, Lisp, MATLAB, NumPy.
 
 use super::window::Row;
-use crate::Cause;
+use crate::Flaw;
 use crate::read::grid::{Grid, is_run_together};
 use crate::read::tokens::{Joint, Symbol, Token};
 use crate::read::{Fault, MAX_DEPTH};
@@ -103,7 +103,7 @@ pub fn parse(tokens: Vec<Token>, line: usize) -> Result<Value, Fault> {
     };
     for token in tokens {
         match token.symbol {
-            Symbol::Open(_) if around.len() == MAX_DEPTH => return Err(Fault::new(line, Cause::TooDeep)),
+            Symbol::Open(_) if around.len() == MAX_DEPTH => return Err(Fault::new(line, Flaw::TooDeep)),
             Symbol::Open(_) => around.push((token, std::mem::take(&mut nodes))),
             Symbol::Close => around.pop().into_iter().for_each(|outer| close(&mut nodes, outer, true)),
             _ => nodes.push(Node::Token(token)),

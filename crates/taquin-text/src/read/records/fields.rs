@@ -9,7 +9,7 @@ use crate::read::grid::{Grid, is_run_together, resembles_board, spelled_size};
 use crate::read::readings::Expected;
 use crate::read::readings::embedded::{self, Candidate};
 use crate::read::tokens::{Joint, Symbol, Token};
-use crate::{Cause, Format, Id};
+use crate::{Flaw, Format, Id};
 
 /// How sure it is that some cells were meant as a board, which decides whether invalid ones are an error or are
 /// passed over.
@@ -101,10 +101,7 @@ impl Context<'_> {
         let (first, last) = (&candidates[0], &candidates[candidates.len() - 1]);
         let is_two = first.place.end <= last.place.start;
         if overlap && !is_two || is_unclear {
-            return vec![Found::refused(Fault::new(
-                line,
-                if is_two { Cause::SeveralBoards } else { Cause::TwoPlaces },
-            ))];
+            return vec![Found::refused(Fault::new(line, if is_two { Flaw::SeveralBoards } else { Flaw::TwoPlaces }))];
         }
         let id = id_among(&grid.cells[..first.place.start]);
         let mut end = 0;
@@ -129,8 +126,8 @@ impl Context<'_> {
             let mut boards = self.boards(value, Intent::Certain).into_iter();
             match (boards.next(), boards.next()) {
                 (Some(only), None) => only,
-                (None, _) => Found::refused(Fault::new(self.line, Cause::NoCells)),
-                (Some(first), Some(_)) => Found::refused(Fault::new(first.line, Cause::SeveralBoards)),
+                (None, _) => Found::refused(Fault::new(self.line, Flaw::NoCells)),
+                (Some(first), Some(_)) => Found::refused(Fault::new(first.line, Flaw::SeveralBoards)),
             }
         };
         vec![Found { name: Name::Start, goal: Some(Box::new(side(goal))), ..side(start) }]
@@ -178,14 +175,14 @@ impl Context<'_> {
         if starts.is_empty() {
             let has_positions = fields.iter().any(|(name, field)| *name == Name::Positions && has_cells(&field.value));
             return if has_positions {
-                vec![Found::refused(Fault::new(self.line, Cause::Foreign(Format::Positions)))]
+                vec![Found::refused(Fault::new(self.line, Flaw::Foreign(Format::Positions)))]
             } else {
                 goals
             };
         }
         // 3. One goal serves every start, and as many goals as starts serve one each.
         if goals.len() > 1 && goals.len() != starts.len() {
-            return vec![Found::refused(Fault::new(goals[goals.len() - 1].line, Cause::GoalWithoutBoard))];
+            return vec![Found::refused(Fault::new(goals[goals.len() - 1].line, Flaw::GoalWithoutBoard))];
         }
         let is_alone = starts.len() == 1;
         for (start, goal) in starts.iter_mut().zip(goals.iter().cycle()) {
@@ -196,6 +193,15 @@ impl Context<'_> {
             let start = &mut starts[0];
             start.id = field(Name::Id).and_then(id_of).or(start.id.take()).or_else(|| leading_number(&fields[0].1));
             start.moves = field(Name::Moves).and_then(text_of).or(start.moves.take());
+            let text = |name: Name| field(name).and_then(text_of).filter(|text| !text.is_empty());
+            let costs = text(Name::Costs).map(|text| {
+                let words = text.split(super::tokens::is_separator).filter(|word| !word.is_empty());
+                words.map(|word| word.parse().map_err(|_| Flaw::BadCosts)).collect::<Result<Vec<u32>, Flaw>>()
+            });
+            match (costs.transpose(), text(Name::Metric).map(|name| name.parse().map_err(Flaw::Puzzle)).transpose()) {
+                (Ok(costs), Ok(metric)) => (start.costs, start.metric) = (costs, metric),
+                (Err(flaw), _) | (_, Err(flaw)) => *start = Found::refused(Fault::new(start.line, flaw)),
+            }
         }
         starts
     }

@@ -6,7 +6,7 @@ use super::titles::BrokenRow;
 use super::{Found, Name};
 use crate::read::Fault;
 use crate::read::grid::sides;
-use crate::{Cause, Id};
+use crate::{Flaw, Id};
 
 /// A line with nothing but `3`, `4 3` or `4x3`.
 #[derive(Clone, Copy)]
@@ -26,15 +26,12 @@ impl Numbers {
     }
 
     fn stray(self) -> Fault {
-        Fault::new(self.line, Cause::NoShape { cells: if self.is_single { 1 } else { 2 }, size: None })
+        Fault::new(self.line, Flaw::NoShape { cells: if self.is_single { 1 } else { 2 }, size: None })
     }
 
     fn wrong_for(self, found: Size) -> Fault {
         let Numbers { line, width, height, .. } = self;
-        Fault::new(
-            line,
-            Size::new(width, height).map_or_else(Cause::from, |_| Cause::WrongSize { width, height, found }),
-        )
+        Fault::new(line, Size::new(width, height).map_or_else(Flaw::from, |_| Flaw::WrongSize { width, height, found }))
     }
 }
 
@@ -171,6 +168,6 @@ impl Tally {
         }
         let starts = if pairs { self.boards / 2 } else { self.boards - self.goals };
         let (stated, line) = self.count.filter(|&(stated, _)| stated != self.boards && stated != starts)?;
-        Some(Fault::new(line, Cause::WrongCount { stated, found: starts }))
+        Some(Fault::new(line, Flaw::WrongCount { stated, found: starts }))
     }
 }

@@ -8,7 +8,7 @@ use serde_json::value::RawValue;
 use super::brackets::{Field, Value};
 use super::value_of_text;
 use super::window::Window;
-use crate::Cause;
+use crate::Flaw;
 use crate::read::{Fault, MAX_DEPTH, Options};
 
 /// The lines from the first to the one that closes its object, or else to where the object was plainly cut short.
@@ -38,7 +38,7 @@ pub fn extent<R: Read>(window: &mut Window<R>, line: usize) -> Result<Extent, Fa
                 _ => {}
             }
             if depth > MAX_DEPTH {
-                return Err(Fault::new(line, Cause::TooDeep));
+                return Err(Fault::new(line, Flaw::TooDeep));
             }
         }
         extent.text.push_str(&next.text);
@@ -49,7 +49,7 @@ pub fn extent<R: Read>(window: &mut Window<R>, line: usize) -> Result<Extent, Fa
             return Ok(extent);
         }
     }
-    if window.is_full() { Err(Fault::new(line, Cause::TooLong)) } else { Ok(extent) }
+    if window.is_full() { Err(Fault::new(line, Flaw::TooLong)) } else { Ok(extent) }
 }
 
 /// Each object of a text that starts on `line`, with the line on which the object starts.
@@ -62,7 +62,7 @@ pub fn objects(text: &str, line: usize, options: &Options) -> Result<Vec<(usize,
         let refusal = |error: serde_json::Error| {
             let cause = error.to_string().split(" at line ").next().unwrap_or_default().to_owned();
             let last = start + rest.trim_end().matches('\n').count();
-            Fault::new((start + error.line().saturating_sub(1)).min(last), Cause::BadJson(cause))
+            Fault::new((start + error.line().saturating_sub(1)).min(last), Flaw::BadJson(cause))
         };
         let Some(object) = serde_json::Deserializer::from_str(rest).into_iter::<&RawValue>().next() else {
             return Ok(found);

@@ -35,7 +35,7 @@ use super::lines::Lines;
 use super::readings::{self, Expected, Reading};
 use super::tokens::{self, Joint};
 use super::{Fault, MAX_DEPTH, Options};
-use crate::{Cause, Format, Id};
+use crate::{Flaw, Format, Id};
 
 /// How many lines of titles may stand between a board and its goal.
 const MAX_TITLES: usize = 16;
@@ -52,12 +52,25 @@ pub struct Found {
     pub goal: Option<Box<Found>>,
     pub id: Option<Id>,
     pub moves: Option<String>,
+    pub costs: Option<Vec<u32>>,
+    pub metric: Option<taquin_model::Metric>,
     pub warning: Option<Fault>,
 }
 
 impl Found {
     fn new(line: usize, grid: Grid, reading: Result<Reading, Fault>) -> Found {
-        Found { line, name: Name::Unnamed, grid, reading, goal: None, id: None, moves: None, warning: None }
+        Found {
+            line,
+            name: Name::Unnamed,
+            grid,
+            reading,
+            goal: None,
+            id: None,
+            moves: None,
+            costs: None,
+            metric: None,
+            warning: None,
+        }
     }
 
     fn read(line: usize, grid: Grid, expected: Expected) -> Found {
@@ -113,7 +126,7 @@ impl<R: Read> Records<R> {
             table: None,
             template: None,
             is_before_board: false,
-            silence: Some(Fault::new(1, Cause::Empty)),
+            silence: Some(Fault::new(1, Flaw::Empty)),
             is_finished: false,
         }
     }
@@ -336,9 +349,9 @@ impl<R: Read> Records<R> {
         let boards = self.context(line).boards(object, Intent::Unknown);
         match &self.silence {
             _ if !boards.is_empty() => self.boards(boards),
-            None => self.refuse(Fault::new(line, Cause::NoBoardInRecord)),
+            None => self.refuse(Fault::new(line, Flaw::NoBoardInRecord)),
             // Before the first board it may be a header, and a file of such records needs only one message.
-            Some(fault) if fault.cause == Cause::Empty => self.silence = Some(Fault::new(line, Cause::NoBoardInRecord)),
+            Some(fault) if fault.cause == Flaw::Empty => self.silence = Some(Fault::new(line, Flaw::NoBoardInRecord)),
             Some(_) => {}
         }
     }
@@ -353,7 +366,7 @@ impl<R: Read> Records<R> {
             self.apply_heading(first);
         }
         for found in boards {
-            if let Err(fault @ Fault { cause: Cause::Foreign(_), .. }) = found.reading {
+            if let Err(fault @ Fault { cause: Flaw::Foreign(_), .. }) = found.reading {
                 return self.refuse(fault);
             }
             self.layout.size = found.size().filter(|_| found.is_valid()).or(self.layout.size);
@@ -372,7 +385,7 @@ impl<R: Read> Records<R> {
         let positions = heading
             .positions_line
             .filter(|_| is_positions)
-            .map(|line| Fault::new(line, Cause::Foreign(Format::Positions)));
+            .map(|line| Fault::new(line, Flaw::Foreign(Format::Positions)));
         if let Some(fault) = positions.or_else(|| heading.broken_row?.fault_above(found)) {
             found.reading = Err(fault);
         }
@@ -400,7 +413,7 @@ impl<R: Read> Records<R> {
 
     /// A format that is not read gets one message, and ends the input.
     fn refuse(&mut self, fault: Fault) {
-        if matches!(fault.cause, Cause::Foreign(_)) {
+        if matches!(fault.cause, Flaw::Foreign(_)) {
             self.window.close();
             self.is_finished = true;
         }
@@ -410,8 +423,7 @@ impl<R: Read> Records<R> {
 
     fn finish(&mut self) {
         self.is_finished = true;
-        let no_goal =
-            (self.heading.name == Name::AfterArrow).then(|| Fault::new(self.heading.name_line, Cause::NoGoal));
+        let no_goal = (self.heading.name == Name::AfterArrow).then(|| Fault::new(self.heading.name_line, Flaw::NoGoal));
         let fault =
             no_goal.or_else(|| self.tally.finish(&self.heading, self.window.options.pairs)).or(self.silence.take());
         self.ready.extend(fault.map(Err));

@@ -47,6 +47,8 @@ pub enum Name {
     NotABoard,
     Id,
     Moves,
+    Costs,
+    Metric,
     Width,
     Height,
     Size,
@@ -66,7 +68,9 @@ impl Name {
         let has_target = (0..words.len()).any(is_target);
         match words[..] {
             [.., "id"] => Name::Id,
-            ["moves"] => Name::Moves,
+            ["costs"] => Name::Costs,
+            ["metric"] => Name::Metric,
+            [.., "moves" | "solution" | "actions"] => Name::Moves,
             ["width" | "cols" | "columns" | "ncols"] => Name::Width,
             ["height" | "rows" | "nrows"] => Name::Height,
             ["size" | "shape"] => Name::Size,

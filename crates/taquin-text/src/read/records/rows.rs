@@ -14,7 +14,7 @@ use crate::read::grid::Grid;
 use crate::read::readings::embedded::{self, Candidate, MIN_CELLS};
 use crate::read::readings::{self, spellings};
 use crate::read::tokens::{Joint, Symbol};
-use crate::{Cause, Format};
+use crate::{Flaw, Format};
 
 /// How many of the following lines are asked where the board is, when a record's own line leaves that open.
 const MAX_NEIGHBOURS: usize = 16;
@@ -54,7 +54,7 @@ impl<R: Read> Records<R> {
             return self.window.skip(1);
         }
         if name == Name::Positions && self.first_row().grid.resembles_board() {
-            return self.refuse(Fault::new(line, Cause::Foreign(Format::Positions)));
+            return self.refuse(Fault::new(line, Flaw::Foreign(Format::Positions)));
         }
         if self.record_like_the_last(line) {
             return;
@@ -79,7 +79,7 @@ impl<R: Read> Records<R> {
                 while matches!(self.window.peek(0), Some(Line { kind: Kind::Row(_) | Kind::Divider(_), .. })) {
                     self.window.skip(1);
                 }
-                self.boards(vec![Found::refused(Fault::new(line, Cause::TooManyCells))]);
+                self.boards(vec![Found::refused(Fault::new(line, Flaw::TooManyCells))]);
             }
         }
     }
@@ -131,7 +131,7 @@ impl<R: Read> Records<R> {
         });
         let mut comments = self.heading.comment.into_iter().chain(comments);
         let (line, _) = comments.find(|&(_, cells)| cells > 1 && (cells == width || cells + 1 == width))?;
-        Some(Fault::new(line, Cause::CommentLikeRow))
+        Some(Fault::new(line, Flaw::CommentLikeRow))
     }
 
     /// A line with as many tokens as the last record has its board in the same place, even if that has a mistake.
@@ -246,7 +246,7 @@ impl<R: Read> Records<R> {
         match start.is_valid() && goal.is_valid() {
             true if context.may_be_several || has_arrow => vec![Found { goal: Some(Box::new(goal)), ..start }],
             true if is_large && context.expected.goal.is_none() && !context.expected.is_goal => {
-                vec![Found { reading: Err(Fault::new(whole.line, Cause::SeveralBoards)), ..whole }]
+                vec![Found { reading: Err(Fault::new(whole.line, Flaw::SeveralBoards)), ..whole }]
             }
             _ => vec![whole],
         }

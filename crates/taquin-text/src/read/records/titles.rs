@@ -9,7 +9,7 @@ use super::heading::Numbers;
 use super::table::Table;
 use super::window::{Comment, Kind, Line, Row};
 use super::{Found, Name, Records, names};
-use crate::Cause;
+use crate::Flaw;
 use crate::error::excerpt;
 use crate::read::grid::resembles_board;
 use crate::read::readings::embedded::MIN_CELLS;
@@ -147,7 +147,7 @@ impl<R: Read> Records<R> {
         let text = tokens::split_comment(text, true).0;
         if names::assigns_goal(text) {
             // Passing over a goal that a program computes would solve its board to another.
-            let goal = Found::refused(Fault::new(line, Cause::UnknownGoal));
+            let goal = Found::refused(Fault::new(line, Flaw::UnknownGoal));
             return self.boards(vec![Found { name: Name::Goal, ..goal }]);
         }
         if Name::of(text) == Name::Positions {
@@ -161,8 +161,8 @@ impl<R: Read> Records<R> {
         if let Some(table) = Table::of_header(text) {
             (self.table, self.layout.is_table) = (Some(table), false);
         }
-        if let Some(fault) = self.silence.as_mut().filter(|fault| fault.cause == Cause::Empty) {
-            *fault = Fault::new(line, Cause::NoBoard { first_line: excerpt(text.trim()) });
+        if let Some(fault) = self.silence.as_mut().filter(|fault| fault.cause == Flaw::Empty) {
+            *fault = Fault::new(line, Flaw::NoBoard { first_line: excerpt(text.trim()) });
         }
     }
 
@@ -213,6 +213,6 @@ impl BrokenRow {
     /// The row's fault, if it explains why the grid below it is no board.
     pub fn fault_above(self, found: &Found) -> Option<Fault> {
         let is_above = found.is_grid() && found.line == self.line + 1 && found.grid.width() == self.width;
-        (is_above && !found.is_valid()).then(|| Fault::new(self.line, Cause::NotACell(self.word)))
+        (is_above && !found.is_valid()).then(|| Fault::new(self.line, Flaw::NotACell(self.word)))
     }
 }

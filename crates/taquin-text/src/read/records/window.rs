@@ -11,7 +11,7 @@ use crate::read::grid::{Grid, is_run_together};
 use crate::read::lines::Lines;
 use crate::read::tokens::{self, Joint, Symbol, Token, is_padding};
 use crate::read::{Fault, MAX_RECORD_BYTES, Options};
-use crate::{Cause, Format};
+use crate::{Flaw, Format};
 
 /// Room for the largest board and its goal, with a cell on each line.
 const MAX_LINES_AHEAD: usize = 140_000;
@@ -219,7 +219,7 @@ impl Line {
         let text = tokens::narrowed(text);
         let (text, comment) = tokens::split_comment(&text, options.has_comments());
         if is_pddl(text) {
-            return of_kind(Kind::Refused(Fault::new(number, Cause::Foreign(Format::Pddl))));
+            return of_kind(Kind::Refused(Fault::new(number, Flaw::Foreign(Format::Pddl))));
         }
         if tokens::is_border(text) {
             return of_kind(Kind::Divider(Comment::default()));

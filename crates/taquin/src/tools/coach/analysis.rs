@@ -82,7 +82,7 @@ impl Coach {
     /// use taquin::{Options, Solver};
     ///
     /// let puzzle = Setup::new().parse("1 2 3/4 5 6/0 7 8")?;
-    /// let moves = read_moves(puzzle.start(), "LDUL", Notation::Tiles)?;
+    /// let moves = read_moves(puzzle.start(), "LDUL", Notation::Tiles, puzzle.metric())?;
     /// let analysis = Coach::new(&Solver::new(), &puzzle).analyze(&moves, &Options::new())?;
     /// assert_eq!((analysis.mistakes[0].number, analysis.mistakes[0].lost), (2, 2));
     /// assert_eq!((analysis.detours[0].from, analysis.detours[0].to), (2, 3));

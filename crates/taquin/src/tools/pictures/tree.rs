@@ -139,7 +139,7 @@ fn caption_of(tree: &SearchTree, notation: Notation) -> [String; 3] {
         Notation::Blank => "the way that the blank goes",
         Notation::Numbers => "the tile that slides",
         Notation::Cells => "the cell of the tile that slides",
-        Notation::Tiles | Notation::Runs => "the way that the tile slides",
+        Notation::Tiles | Notation::Runs | Notation::Actions => "the way that the tile slides",
     };
     [
         format!("Search tree of {}{which}: {extent}", tree.algorithm),

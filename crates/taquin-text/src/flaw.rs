@@ -10,15 +10,15 @@ use super::read::{MAX_DEPTH, MAX_RECORD_BYTES};
 /// The cause of an error or a warning. Each front end words it with its own option names.
 ///
 /// ```
-/// use taquin_text::{Cause, Dialect};
+/// use taquin_text::{Flaw, Dialect};
 ///
-/// assert!(Cause::TwoGrids.worded(Dialect::Command).contains("--pairs"));
-/// assert!(Cause::TwoGrids.worded(Dialect::Python).contains("pairs=True"));
+/// assert!(Flaw::TwoGrids.worded(Dialect::Command).contains("--pairs"));
+/// assert!(Flaw::TwoGrids.worded(Dialect::Python).contains("pairs=True"));
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "the messages say it")]
-pub enum Cause {
+pub enum Flaw {
     // The input as a whole.
     Empty,
     NoBoard { first_line: String },
@@ -33,6 +33,8 @@ pub enum Cause {
     TwoPlaces,
     SeveralBoards,
     SecondBoard,
+    BadCosts,
+    Contradiction { rule: &'static str },
     // A board's shape.
     NoCells,
     TooManyCells,
@@ -47,7 +49,7 @@ pub enum Cause {
     NoBlank,
     UnnamedBlank(String),
     // Its goal.
-    InGoal(Box<Cause>),
+    InGoal(Box<Flaw>),
     EmptyGoal,
     UnknownGoal,
     NoGoal,
@@ -85,94 +87,94 @@ pub enum Format {
 
 const EXAMPLE: &str = "1 2 3/4 5 6/7 0 8";
 
-impl Cause {
+impl Flaw {
     /// The message, with options spelled as this front end spells them.
     pub fn worded(&self, dialect: Dialect) -> String {
         let blank = |symbol: &str| dialect.setting("blank", &quoted_for_shell(symbol, dialect));
         let (any_size, pairs) = (dialect.setting("size", "WxH"), dialect.switch("pairs"));
         match self {
-            Cause::Empty => format!("the input is empty: expected a board such as {EXAMPLE}"),
-            Cause::NoBoard { first_line } => format!("`{first_line}` is not a board: expected one such as {EXAMPLE}"),
-            Cause::Unreadable(error) => format!("the input cannot be read: {error}"),
-            Cause::Foreign(format) => format.to_string(),
-            Cause::WrongCount { stated, found } => {
+            Flaw::Empty => format!("the input is empty: expected a board such as {EXAMPLE}"),
+            Flaw::NoBoard { first_line } => format!("`{first_line}` is not a board: expected one such as {EXAMPLE}"),
+            Flaw::Unreadable(error) => format!("the input cannot be read: {error}"),
+            Flaw::Foreign(format) => format.to_string(),
+            Flaw::WrongCount { stated, found } => {
                 format!("{stated} is neither the size nor the count of the boards, which is {found}")
             }
-            Cause::TooLong => format!(
+            Flaw::TooLong => format!(
                 "the record is too long: the limit is {} MiB, and 256 cells a side; write a batch with a board a line",
                 MAX_RECORD_BYTES >> 20
             ),
-            Cause::TooDeep => format!("brackets are nested more than {MAX_DEPTH} deep"),
-            Cause::BadJson(error) => format!("this is not valid JSON: {error}"),
-            Cause::NoBoardInRecord => {
+            Flaw::TooDeep => format!("brackets are nested more than {MAX_DEPTH} deep"),
+            Flaw::BadJson(error) => format!("this is not valid JSON: {error}"),
+            Flaw::NoBoardInRecord => {
                 format!("the record has no board: expected a field such as \"board\": \"{EXAMPLE}\"")
             }
-            Cause::TwoPlaces => {
+            Flaw::TwoPlaces => {
                 "the line holds a board in two overlapping places: put the board in brackets, or end its rows with `/`"
                     .to_owned()
             }
-            Cause::SeveralBoards => {
+            Flaw::SeveralBoards => {
                 format!("there are several boards side by side: give {pairs} if they are a start and its goal")
             }
-            Cause::SecondBoard => format!(
+            Flaw::SecondBoard => format!(
                 "a second board starts here, but only one is expected; give {pairs} if it is the first one's goal"
             ),
-            Cause::NoCells => "the board has no cells".to_owned(),
-            Cause::TooManyCells => "there are too many cells: each side is at most 256".to_owned(),
-            Cause::NoShape { cells: 1, size: None } => format!("one cell is not a board such as {EXAMPLE}"),
-            Cause::NoShape { cells, size: None } => {
+            Flaw::BadCosts => "costs are whole numbers, one for each of the tiles 1, 2, …".to_owned(),
+            Flaw::Contradiction { rule } => format!("{} contradicts the record's own {rule}", dialect.option(rule)),
+            Flaw::NoCells => "the board has no cells".to_owned(),
+            Flaw::TooManyCells => "there are too many cells: each side is at most 256".to_owned(),
+            Flaw::NoShape { cells: 1, size: None } => format!("one cell is not a board such as {EXAMPLE}"),
+            Flaw::NoShape { cells, size: None } => {
                 format!("{cells} cells do not make a square: end rows with `/`, or give {any_size}")
             }
-            Cause::NoShape { cells, size: Some(size) } => {
+            Flaw::NoShape { cells, size: Some(size) } => {
                 let option = dialect.setting("size", &size.to_string());
                 format!("{cells} cells do not fit {option}, which has {}", size.area())
             }
-            Cause::UnevenRow { row, found: 1, usual } => format!("row {row} has 1 cell, not {usual}"),
-            Cause::UnevenRow { row, found, usual } => format!("row {row} has {found} cells, not {usual}"),
-            Cause::NotARow { row } => format!("row {row} is not a list of tiles"),
-            Cause::WrongSize { width, height, found } => {
+            Flaw::UnevenRow { row, found: 1, usual } => format!("row {row} has 1 cell, not {usual}"),
+            Flaw::UnevenRow { row, found, usual } => format!("row {row} has {found} cells, not {usual}"),
+            Flaw::NotARow { row } => format!("row {row} is not a list of tiles"),
+            Flaw::WrongSize { width, height, found } => {
                 format!("a short first row, or a wrong size: it says {width}x{height}, but the grid is {found}")
             }
-            Cause::NotACell(word) => format!("`{word}` is not a tile or a blank"),
-            Cause::RepeatedSymbol(symbol) => format!("`{symbol}` appears twice"),
-            Cause::TileTooHigh => format!("a number is above {}, the highest tile", Tile::MAX),
-            Cause::NoBlank => format!("the board has no blank: write it as 0, or name it with {}", blank("SYMBOL")),
-            Cause::UnnamedBlank(word) => format!("`{word}` is not a tile; if it is the blank, give {}", blank(word)),
-            Cause::InGoal(cause) => format!("in the goal: {}", cause.worded(dialect)),
-            Cause::EmptyGoal => "the goal has no cells".to_owned(),
-            Cause::UnknownGoal => "a goal is standard, blank-first, snail, top-row, fringe or a board".to_owned(),
-            Cause::NoGoal => "no goal follows this board".to_owned(),
-            Cause::GoalWithoutBoard => "this goal has no board beside it".to_owned(),
-            Cause::LateGoal => {
+            Flaw::NotACell(word) => format!("`{word}` is not a tile or a blank"),
+            Flaw::RepeatedSymbol(symbol) => format!("`{symbol}` appears twice"),
+            Flaw::TileTooHigh => format!("a number is above {}, the highest tile", Tile::MAX),
+            Flaw::NoBlank => format!("the board has no blank: write it as 0, or name it with {}", blank("SYMBOL")),
+            Flaw::UnnamedBlank(word) => format!("`{word}` is not a tile; if it is the blank, give {}", blank(word)),
+            Flaw::InGoal(cause) => format!("in the goal: {}", cause.worded(dialect)),
+            Flaw::EmptyGoal => "the goal has no cells".to_owned(),
+            Flaw::UnknownGoal => "a goal is standard, blank-first, snail, top-row, fringe or a board".to_owned(),
+            Flaw::NoGoal => "no goal follows this board".to_owned(),
+            Flaw::GoalWithoutBoard => "this goal has no board beside it".to_owned(),
+            Flaw::LateGoal => {
                 "this goal came after its board was answered: title the board `start`, so that it waits".to_owned()
             }
-            Cause::PartialGoalFromZero => "a goal with `?` needs tiles that are numbered from 1, not from 0".to_owned(),
-            Cause::Puzzle(error) => error.to_string(),
-            Cause::GuessedBlank(symbol) if symbol.is_empty() => {
+            Flaw::PartialGoalFromZero => "a goal with `?` needs tiles that are numbered from 1, not from 0".to_owned(),
+            Flaw::Puzzle(error) => error.to_string(),
+            Flaw::GuessedBlank(symbol) if symbol.is_empty() => {
                 format!("an empty cell is read as the blank; {} ends this warning", blank(""))
             }
-            Cause::GuessedBlank(symbol) => {
+            Flaw::GuessedBlank(symbol) => {
                 format!("`{symbol}` is read as the blank; {} ends this warning", blank(symbol))
             }
-            Cause::SeveralBlanks(count) => {
+            Flaw::SeveralBlanks(count) => {
                 format!("the board has {count} blanks; if that is no slip, an explicit goal ends this warning")
             }
-            Cause::OtherSize { found, size } => format!("the board is {found}, not {size}"),
-            Cause::LineOrSquare { found } => {
+            Flaw::OtherSize { found, size } => format!("the board is {found}, not {size}"),
+            Flaw::LineOrSquare { found } => {
                 let square = dialect.setting("size", &format!("{0}x{0}", found.area().isqrt()));
                 format!("the board is read as {found}, as it is written; for a square, give {square}")
             }
-            Cause::HighGoalTile(tile) => {
+            Flaw::HighGoalTile(tile) => {
                 format!("the goal's {tile} is read as a tile; if it is the blank, give {}", blank(&tile.to_string()))
             }
-            Cause::CommentLikeRow => {
+            Flaw::CommentLikeRow => {
                 "a comment looks like a row of the grid, but `#` hides the rest of its line".to_owned()
             }
-            Cause::GoalAsBoard => {
-                "this is named as a goal, but has no board beside it, so it is read as one".to_owned()
-            }
-            Cause::TwoGrids => format!("two grids are read as two boards; give {pairs} if the second is the goal"),
-            Cause::BlankNotation => {
+            Flaw::GoalAsBoard => "this is named as a goal, but has no board beside it, so it is read as one".to_owned(),
+            Flaw::TwoGrids => format!("two grids are read as two boards; give {pairs} if the second is the goal"),
+            Flaw::BlankNotation => {
                 let option = dialect.setting("notation", "blank");
                 format!("read as the blank's directions, these moves solve the board: give {option}")
             }
@@ -186,15 +188,15 @@ fn quoted_for_shell(symbol: &str, dialect: Dialect) -> String {
     if is_plain || dialect != Dialect::Command { symbol.to_owned() } else { format!("'{symbol}'") }
 }
 
-impl fmt::Display for Cause {
+impl fmt::Display for Flaw {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.worded(Dialect::Rust))
     }
 }
 
-impl From<PuzzleError> for Cause {
-    fn from(error: PuzzleError) -> Cause {
-        if error == PuzzleError::NoBlank { Cause::NoBlank } else { Cause::Puzzle(error) }
+impl From<PuzzleError> for Flaw {
+    fn from(error: PuzzleError) -> Flaw {
+        if error == PuzzleError::NoBlank { Flaw::NoBlank } else { Flaw::Puzzle(error) }
     }
 }
 
