@@ -19,6 +19,9 @@ pub(crate) enum RequestError {
     NotAList,
     NoMethods,
     NoSeed,
+    /// What needs them.
+    NoStages(&'static str),
+    StagesInTurns,
     #[cfg(target_family = "wasm")]
     NoFiles,
     /// Moves that fail, and would not in another notation.
@@ -53,6 +56,10 @@ impl Fault for RequestError {
                 format!("a comparison needs methods, such as {}", dialect.setting("methods", "bfs,astar:hamming"))
             }
             RequestError::NoSeed => "a scramble needs a seed".to_owned(),
+            RequestError::NoStages(what) => {
+                format!("{what} needs a method, such as {}", dialect.setting("stages", "rows"))
+            }
+            RequestError::StagesInTurns => "a solve in stages cannot be taken turn by turn".to_owned(),
             #[cfg(target_family = "wasm")]
             RequestError::NoFiles => "a checkpoint is a file, and WebAssembly has none".to_owned(),
             RequestError::OtherNotation { refusal, advice } => {

@@ -53,6 +53,8 @@ impl Request {
             "order" => self.order = Some(named(&value)?),
             "patterns" => self.patterns = Some(named(&value)?),
             "tree" => self.tree = tree(&value)?,
+            "stages" => self.stages = Some(crate::stages::method(&value).map_err(|error| error.to_string())?),
+            "solved" => self.solved = Some(number(&value, values::whole)?),
             "known_solution" => self.known_solution = Some(moves(value)?),
             "checkpoint" => self.checkpoint = Some(value.as_str().ok_or("expected the name of a file")?.into()),
             "all" => self.all = switch(&value)?,

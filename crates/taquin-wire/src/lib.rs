@@ -26,6 +26,7 @@ mod report;
 mod request;
 mod scrambles;
 mod session;
+mod stages;
 #[cfg(test)]
 mod tests;
 pub mod values;
@@ -38,6 +39,7 @@ pub use report::{Report, Work};
 pub use request::{Given, Request};
 pub use scrambles::{ScrambleReport, Scrambles};
 pub use session::Session;
+pub use stages::{HintInStage, StageList, StageReview};
 
 /// One JSON object on one line.
 pub fn to_json(value: &impl serde::Serialize) -> String {

@@ -2,9 +2,10 @@
 
 use serde::{Serialize, Serializer};
 use taquin::text::{Id, Notation, write_moves};
-use taquin::tools::{AllSolutions, Verification};
+use taquin::tools::{AllSolutions, Leg, Verification};
 use taquin::{Answer, Board, Goal, Move, Progress, Puzzle, SearchTree, Solution, Tile};
 
+use crate::stages::LegFields;
 use crate::{RefusalReport, Report, to_json};
 
 /// What a call found for one board. It serialises as the value's object, with the board's `id` if it has one.
@@ -40,12 +41,22 @@ pub struct Solved {
     pub before: Option<(usize, u64)>,
     /// The search tree as text, for a caller that has no files to draw it into.
     pub tree: Option<TreePictures>,
+    /// The moves stage by stage, if stages were asked for.
+    pub legs: Vec<Leg>,
 }
 
 impl Solved {
     /// An answer to this puzzle.
     pub fn new(puzzle: &Puzzle, answer: Answer) -> Solved {
-        Solved { puzzle: puzzle.clone(), answer, solutions: None, complete: false, before: None, tree: None }
+        Solved {
+            puzzle: puzzle.clone(),
+            answer,
+            solutions: None,
+            complete: false,
+            before: None,
+            tree: None,
+            legs: Vec::new(),
+        }
     }
 
     pub(super) fn all(puzzle: &Puzzle, all: AllSolutions) -> Solved {
@@ -65,6 +76,8 @@ impl Serialize for Solved {
             complete: Option<bool>,
             #[serde(skip_serializing_if = "Option::is_none")]
             tree: Option<&'a TreePictures>,
+            #[serde(skip_serializing_if = "Vec::is_empty")]
+            stages: Vec<LegFields<'a>>,
         }
         let write = |moves: &Vec<Move>| write_moves(self.puzzle.start(), moves, Notation::Tiles);
         let fields = Fields {
@@ -72,6 +85,7 @@ impl Serialize for Solved {
             solutions: self.solutions.as_ref().map(|solutions| solutions.iter().map(write).collect()),
             complete: self.solutions.as_ref().map(|_| self.complete),
             tree: self.tree.as_ref(),
+            stages: self.legs.iter().map(LegFields::from).collect(),
         };
         fields.serialize(serializer)
     }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde::Deserialize;
 use serde_json::{Map, Value};
 use taquin::text::{Dialect, Notation, Setup, read_moves};
-use taquin::tools::{Distances, Method};
+use taquin::tools::{Distances, Method, Stages};
 use taquin::{
     Algorithm, Board, Culprit, Goal, Heuristic, Metric, Move, MoveOrder, OptionError, Options, Partition, Size,
     SolverBuilder,
@@ -80,6 +80,8 @@ pub struct Request {
     pub patterns: Option<Partition>,
     /// For `solve`: how many nodes of the search tree to keep.
     pub tree: Option<NonZeroUsize>,
+    /// The method by which to solve, hint, review, scramble or draw as people do.
+    pub stages: Option<Stages>,
 
     /// For `solve`: moves to improve on.
     pub known_solution: Option<String>,
@@ -104,6 +106,8 @@ pub struct Request {
     pub distance: Option<Distances>,
     /// For `scramble`: whether no board may come twice.
     pub distinct: bool,
+    /// For `scramble`: how many of the stages are done.
+    pub solved: Option<u64>,
 }
 
 impl Request {
@@ -178,6 +182,7 @@ impl Request {
         forbid_both(("all", self.all), ("tree", self.tree.is_some()))?;
         let has_other_heuristic = self.heuristic.is_some_and(|heuristic| heuristic != Heuristic::Patterns);
         forbid_both(("patterns", self.patterns.is_some()), ("heuristic", has_other_heuristic))?;
+        self.check_stages()?;
         let mut options = Options::new().algorithm(self.algorithm);
         if self.optimal {
             options = options.optimal();

@@ -1,5 +1,5 @@
 use serde::ser::{Serialize, SerializeMap, Serializer};
-use taquin::tools::{Scrambler, Selection, Series};
+use taquin::tools::{Remainder, Scrambler, Selection, Series};
 use taquin::{Board, Culprit, Goal, Puzzle, Size, Status};
 
 use crate::error::RequestError;
@@ -40,6 +40,8 @@ impl Serialize for ScrambleReport {
 #[derive(Debug)]
 pub struct Scrambles {
     series: Series,
+    /// With stages, the series is of what they leave.
+    remainder: Option<Remainder>,
     goal: Board,
     seed: u64,
 }
@@ -88,8 +90,10 @@ impl Session {
         if request.distinct {
             selection = selection.distinct();
         }
-        let series = Scrambler::new(&puzzle, seed).series(self.solver(), selection, self.options())?;
-        Ok(Scrambles { series, goal: puzzle.goal().clone(), seed })
+        let remainder = request.remainder(&puzzle)?;
+        let dealt = remainder.as_ref().map_or(&puzzle, Remainder::puzzle);
+        let series = Scrambler::new(dealt, seed).series(self.solver(), selection, self.options())?;
+        Ok(Scrambles { series, remainder, goal: puzzle.goal().clone(), seed })
     }
 }
 
@@ -106,6 +110,7 @@ impl Iterator for Scrambles {
     fn next(&mut self) -> Option<Self::Item> {
         let drawn = self.series.next()?.map_err(Refusal::from);
         let (goal, seed) = (self.goal.clone(), self.seed);
-        Some(drawn.map(|drawn| ScrambleReport { board: drawn.board, goal, seed, distance: drawn.distance }))
+        let whole = |board| self.remainder.as_ref().map(|rest| rest.whole_board(&board)).unwrap_or(board);
+        Some(drawn.map(|drawn| ScrambleReport { board: whole(drawn.board), goal, seed, distance: drawn.distance }))
     }
 }

@@ -57,10 +57,13 @@ impl Session {
     }
 
     /// Makes the call of this name on any board, and gives its JSON. The names are `solve`, `hint`, `analyze`,
-    /// `shorten`, `verify`, `apply`, `render`, `estimate` and `read`.
+    /// `shorten`, `verify`, `apply`, `render`, `estimate`, `read` and `stages`.
     pub fn call_on(&self, name: &str, case: &Case) -> Result<String, Refusal> {
         Ok(match name {
             "solve" => self.solve(case)?.to_json(),
+            "stages" => self.stages(case)?.to_json(),
+            "hint" if self.request.stages.is_some() => self.stage_hint(case)?.to_json(),
+            "analyze" if self.request.stages.is_some() => self.splits(case)?.to_json(),
             "hint" => self.hint(case)?.to_json(),
             "analyze" => self.analyze(case)?.to_json(),
             "shorten" => self.shorten(case)?.to_json(),
@@ -75,6 +78,9 @@ impl Session {
 
     /// The best solution that the limits allow, or with `all`, the optimal solutions.
     pub fn solve(&self, case: &Case) -> Result<Reply<Solved>, Refusal> {
+        if self.request.stages.is_some() {
+            return self.solve_in_stages(case);
+        }
         let puzzle = case.puzzle()?;
         if self.request.all {
             let all = Coach::new(&self.solver, puzzle).all_solutions(self.request.max_solutions(), &self.options);
@@ -91,6 +97,9 @@ impl Session {
 
     /// Begins a solve that the caller takes forward turn by turn.
     pub fn start(&self, case: &Case) -> Result<Run, Refusal> {
+        if self.request.stages.is_some() {
+            return Err(RequestError::StagesInTurns.into());
+        }
         let puzzle = case.puzzle()?;
         Ok(self.solver.start(puzzle, &self.options_for(puzzle)?)?)
     }
@@ -101,8 +110,8 @@ impl Session {
         mut cases: impl Iterator<Item = (T, Result<Case, Refusal>)> + Send,
         mut sink: impl FnMut(T, Result<Reply<Solved>, Refusal>) -> ControlFlow<()> + Send,
     ) {
-        let Request { all, checkpoint, known_solution, .. } = &self.request;
-        if *all || checkpoint.is_some() || known_solution.is_some() {
+        let Request { all, checkpoint, known_solution, stages, .. } = &self.request;
+        if *all || checkpoint.is_some() || known_solution.is_some() || stages.is_some() {
             let _ = cases.try_for_each(|(tag, case)| sink(tag, case.and_then(|case| self.solve(&case))));
             return;
         }

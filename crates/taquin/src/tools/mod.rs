@@ -18,6 +18,7 @@ mod heuristic_check;
 mod label;
 mod pictures;
 mod scramble;
+mod stages;
 mod steps;
 mod verify;
 
@@ -27,6 +28,7 @@ pub use heuristic_check::{HeuristicCheck, Inconsistency, Overestimate, check_heu
 pub use label::{LabelError, Labels, label};
 pub use pictures::{RenderError, render_svg, tree_dot, tree_svg};
 pub use scramble::{Distances, Scramble, ScrambleError, Scrambler, Selection, Series};
+pub use stages::{Leg, Remainder, Split, Splits, Stage, StageError, StageHint, StagePlan, StagedAnswer, Stages};
 pub use verify::{Verification, apply, undo, verify};
 
 #[cfg(doctest)]

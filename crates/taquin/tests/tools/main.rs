@@ -7,4 +7,5 @@ mod oracle;
 mod own_heuristic;
 mod reports;
 mod scramble;
+mod stages;
 mod textbook;

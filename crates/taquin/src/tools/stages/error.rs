@@ -1,0 +1,61 @@
+use taquin_core::{Culprit, Dialect, Fault, Verdict};
+use taquin_engine::solver::SolveError;
+use taquin_model::{Cell, Content, Obstacle, Size};
+use taquin_text::ReadError;
+use thiserror::Error;
+
+/// Why a puzzle cannot be taken in these stages. Those of a user's own method are numbered from 1.
+#[derive(Clone, Debug, Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the messages say it")]
+pub enum StageError {
+    #[error("expected tiles, rows, fringe, or partial goals such as `1 2 3/? ? ?/? ? ?`")]
+    NoMethod,
+    #[error("the goal of stage {number} cannot be read: {source}")]
+    Unreadable { number: usize, source: ReadError },
+    #[error("stage {number} is {found}, but the board is {wanted}")]
+    WrongSize { number: usize, found: Size, wanted: Size },
+    #[error("stage {number} has {found} in {cell}, where the goal has {wanted}")]
+    LeavesTheGoal { number: usize, cell: Cell, found: Content, wanted: Content },
+    #[error("stage {number} leaves out the {lost} in {cell}: each stage must contain the one before")]
+    Forgets { number: usize, cell: Cell, lost: Content },
+    #[error("stage {number} places no new tile")]
+    Idle { number: usize },
+    #[error("this method has {count} stages, and a {size} board may have at most {limit}")]
+    TooMany { count: usize, size: Size, limit: usize },
+    #[error("this method has {count} stages here, so with {done} solved none is left to practise")]
+    NoneLeft { done: usize, count: usize },
+    /// There is no `obstacle` if it took a search to find that out.
+    #[error("{stage} cannot be done with the earlier tiles fixed like walls: {}", reason(*obstacle))]
+    Blocked { stage: String, obstacle: Option<Obstacle> },
+    #[error(transparent)]
+    Solve(#[from] SolveError),
+}
+
+fn reason(obstacle: Option<Obstacle>) -> String {
+    obstacle.map_or_else(|| "no moves lead there".to_owned(), |obstacle| obstacle.to_string())
+}
+
+impl StageError {
+    /// What the failure of one stage's search means for the whole: the board itself may well be solvable.
+    pub(super) fn in_stage(error: SolveError, stage: &str) -> StageError {
+        match error {
+            SolveError::Unsolvable { .. } => StageError::Blocked { stage: stage.to_owned(), obstacle: None },
+            _ => error.into(),
+        }
+    }
+}
+
+impl Fault for StageError {
+    fn culprit(&self) -> Culprit {
+        if let StageError::Solve(error) = self { error.culprit() } else { Culprit::Options }
+    }
+
+    fn verdict(&self) -> Verdict {
+        if let StageError::Solve(error) = self { error.verdict() } else { Verdict::Error }
+    }
+
+    fn worded(&self, dialect: Dialect) -> String {
+        if let StageError::Solve(error) = self { error.worded(dialect) } else { self.to_string() }
+    }
+}

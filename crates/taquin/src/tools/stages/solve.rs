@@ -1,0 +1,135 @@
+use taquin_core::StopReason;
+use taquin_engine::limits::Event;
+use taquin_engine::search::Heuristic;
+use taquin_engine::solver::{Answer, Options, Solver, Status};
+use taquin_model::{Board, Move};
+
+use super::{Stage, StageError, StagePlan};
+use crate::tools::allowance::Allowance;
+use crate::tools::steps::play;
+
+/// The best moves known for one stage. None of them moves a tile of an earlier stage.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Leg {
+    /// What they do.
+    pub stage: Stage,
+    /// The board where it begins.
+    pub board: Board,
+    /// The single-tile moves: none, if the stage is done already.
+    pub moves: Vec<Move>,
+    /// What they cost on their own. In the multi-tile metric, the first may be part of the last leg's last move.
+    pub cost: u64,
+    /// What no moves for this stage can beat.
+    pub lower_bound: u64,
+    /// Whether it is proved that no better moves do the stage and leave the placed tiles alone.
+    pub is_optimal: bool,
+}
+
+/// A solution in stages.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct StagedAnswer {
+    /// The whole. Its bound holds for every solution, in stages or not, so it is seldom optimal.
+    pub answer: Answer,
+    /// Its moves, stage by stage.
+    pub legs: Vec<Leg>,
+}
+
+impl StagePlan {
+    /// Solves each stage in turn, as well as the limits allow.
+    pub fn solve(&self, solver: &Solver, options: &Options) -> Result<StagedAnswer, StageError> {
+        let puzzle = &self.puzzle;
+        let mut search = StageSearch::new(self, solver, options, self.stages.len());
+        let estimate = solver.estimate(puzzle, Heuristic::LinearConflict, &Options::new())?;
+        let (mut board, mut legs) = (puzzle.start().clone(), Vec::new());
+        for index in 0..self.stages.len() {
+            let leg = search.leg(&board, index, &[])?;
+            play(&mut board, leg.moves.iter().copied());
+            legs.push(leg);
+        }
+        let moves = legs.iter().flat_map(|leg| leg.moves.iter().copied()).collect();
+        let solution = puzzle.replay(moves).expect("the last stage's goal is the puzzle's");
+
+        // Every solution does the first stage, in which nothing is fixed yet.
+        let first = &legs[0];
+        let lower_bound = estimate.max(first.lower_bound);
+        // With tile costs, an equally cheap solution might be shorter.
+        let meets_bound = solution.cost() == lower_bound && puzzle.costs().is_none();
+        let is_optimal = meets_bound || first.is_optimal && first.moves == solution.moves();
+        let status = match search.allowance.check() {
+            _ if is_optimal => Status::Optimal,
+            Err(StopReason::Interrupt) => Status::Bounded(StopReason::Interrupt),
+            _ => Status::Bounded(StopReason::Algorithm),
+        };
+        let answer = Answer::new(status, solution, lower_bound, search.allowance.spent, search.allowance.elapsed());
+        Ok(StagedAnswer { answer, legs })
+    }
+
+    /// The options for the searches of stages. Their solutions are of smaller puzzles, so no observer hears of them.
+    pub(super) fn options_for_stages(&self, solver: &Solver, options: &Options) -> Options {
+        let budget = solver.budget(&self.puzzle, options);
+        let options = options.for_any_board();
+        if budget.observer.is_none() {
+            return options;
+        }
+        options.observer(move |event| {
+            if !matches!(event, Event::Improved(_)) {
+                budget.report(*event);
+            }
+        })
+    }
+}
+
+/// Solves the first few stages of a plan, one after another and within one limit.
+pub(super) struct StageSearch<'a> {
+    plan: &'a StagePlan,
+    solver: &'a Solver,
+    allowance: Allowance,
+    /// How much of the limit each stage deserves beside the others.
+    weights: Vec<u64>,
+}
+
+impl<'a> StageSearch<'a> {
+    pub fn new(plan: &'a StagePlan, solver: &'a Solver, options: &Options, count: usize) -> StageSearch<'a> {
+        let mut allowance = Allowance::always_limited(solver, &plan.puzzle, &plan.options_for_stages(solver, options));
+        let area = plan.puzzle.size().area();
+        allowance.set_aside(count * area);
+        // The work grows with a stage's tiles far more than with the room that they have.
+        let mut room = area as u64;
+        let weigh = |stage: &Stage| {
+            let tiles = stage.tiles.len() as u64;
+            room -= tiles;
+            (tiles * tiles * (room + tiles)).max(1)
+        };
+        StageSearch { plan, solver, allowance, weights: plan.stages[..count].iter().map(weigh).collect() }
+    }
+
+    /// The best moves for a stage from a board on which the earlier ones are done. They are no worse than `played`,
+    /// if those do the stage and leave the placed tiles alone.
+    pub fn leg(&mut self, board: &Board, index: usize, played: &[Move]) -> Result<Leg, StageError> {
+        let stage = &self.plan.stages[index];
+        let (moves, is_optimal) = (Vec::new(), true);
+        let idle = Leg { stage: stage.clone(), board: board.clone(), moves, cost: 0, lower_bound: 0, is_optimal };
+        if board.meets(&stage.goal) {
+            return Ok(idle);
+        }
+        let rest = self.plan.stage_from(board, index)?;
+        // Rounding up leaves something for the stages to come.
+        let parts = self.weights[index..].iter().sum::<u64>().div_ceil(self.weights[index]);
+        let mut options = self.allowance.share(usize::try_from(parts).unwrap_or(usize::MAX));
+        if let Some(known) = rest.solution_in(played) {
+            options = options.known_solution(known);
+        }
+        let answer = self.solver.solve(rest.puzzle(), &options);
+        let answer = answer.map_err(|error| StageError::in_stage(error, &stage.name))?;
+        self.allowance.charge(answer.counts);
+        Ok(Leg {
+            moves: rest.whole_moves(answer.solution.moves()),
+            cost: answer.solution.cost(),
+            lower_bound: answer.lower_bound,
+            is_optimal: answer.is_optimal(),
+            ..idle
+        })
+    }
+}
