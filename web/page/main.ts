@@ -1,38 +1,48 @@
 // Ties the page together: it is drawn from the state whenever that changes.
 
+import { goalOf } from "./editor/draft.js";
 import { drawEditor, editorControls, faceOfDraft } from "./editor/view.js";
 import { drawReview } from "./game/review-view.js";
-import { solve } from "./game/search.js";
 import { drawSolution } from "./game/solution-view.js";
 import { drawGame, faceOfGame, gameControls } from "./game/view.js";
 import { offerInstalling, workOffline } from "./offline/register.js";
 import { drawFramer, drawPictureButtons } from "./pictures/view.js";
-import { openAddress, whenSettled } from "./setup/puzzles.js";
+import { listSaves } from "./saved/view.js";
+import { openAddress } from "./setup/arrival.js";
+import { describeGoal } from "./setup/goals.js";
+import { whenSettled } from "./setup/puzzles.js";
 import { drawSetup } from "./setup/view.js";
-import { addressOf, readAddress } from "./state/address.js";
-import { modeOf } from "./state/scene.js";
-import { readSettings, writeSettings } from "./state/storage.js";
+import { addressOf } from "./state/address.js";
+import { readSettings, writeSettings } from "./state/saves.js";
+import { modeOf, type Scene } from "./state/scene.js";
 import { changeSettings, type State, state, watch } from "./state/store.js";
 import * as timeline from "./state/timeline.js";
+import { upgradeVersion1 } from "./state/version-1.js";
 import { directAttention } from "./ui/attention.js";
 import { clearBoard, drawBoard } from "./ui/board-view.js";
 import { copyOnClick, setText } from "./ui/dom.js";
 import { ignoreStrayDoubleClicks, listenToPlayer } from "./ui/input.js";
 import { drawNotice } from "./ui/notice.js";
 
+function goalInUse({ game, draft }: Scene): string {
+  if (draft) return describeGoal(goalOf(draft), draft, draft.photo);
+  return game ? describeGoal(game.puzzle.goalName ?? game.puzzle.goal, game.puzzle, game.photo) : "";
+}
+
 function draw(now: State): void {
   const { game, draft, framing } = now.scene;
   document.body.dataset.mode = modeOf(now.scene);
-  document.body.dataset.framing = framing?.purpose ?? "";
   if (draft) drawBoard(faceOfDraft(draft, now));
   else if (game) drawBoard(faceOfGame(game, now));
   else clearBoard();
   if (draft) drawEditor(draft, now);
   if (framing) drawFramer(framing, now);
   for (const view of [drawGame, drawSolution, drawReview, drawSetup, drawPictureButtons, drawNotice]) view(now);
+  setText("goal-name", goalInUse(now.scene));
   setText("announcer", now.activity.announcement);
 }
 
+upgradeVersion1();
 changeSettings(readSettings() ?? {});
 watch((now, before) => {
   const focused = document.activeElement;
@@ -50,9 +60,7 @@ copyOnClick("share", () => {
 });
 offerInstalling();
 
-timeline.start((show) => {
-  const address = readAddress();
-  openAddress(address, show, () => address.solve && solve());
-});
+timeline.start(openAddress);
+listSaves();
 // Filling the cache would otherwise compete with the solver's own download.
 void whenSettled().then(workOffline);

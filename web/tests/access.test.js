@@ -14,6 +14,13 @@ const VIEWS = {
     await press("Review my game");
     await shows("losses", "lost");
   },
+  async saved() {
+    await press("Restart");
+    await page.getByText("Saved in this browser").click();
+    await page.getByLabel("A move costs").selectOption("number");
+    await shows("games", "solved");
+    await page.getByLabel("Tile costs").waitFor();
+  },
   editor: () => pressAll("Tap it in", 2, 1, 3, 4),
   async unsolvable() {
     await pressAll(5, 6, 7, 8);
@@ -30,7 +37,7 @@ const VIEWS = {
 
 /** A checkbox is pressed by its label. */
 function smallTargets() {
-  const targets = [...document.querySelectorAll("button, select, textarea, input, #board")];
+  const targets = [...document.querySelectorAll("button, summary, select, textarea, input, #board")];
   return targets
     .map((target) => (target.type === "checkbox" ? target.labels[0] : target))
     .filter((target) => target.offsetParent && Math.min(target.offsetWidth, target.offsetHeight) < 44)

@@ -35,8 +35,9 @@ test("on a phone, tapping the numbers in order enters a puzzle, with no scrollin
   await page.getByLabel("Columns").selectOption("3");
   await page.getByLabel("Rows").selectOption("3");
   for (const key of ["8", "6", "7", "2", "4"]) await button(key).tap();
-  assert.deepEqual([await board(), await text("check")], ["8 6 7/2 4 ./. . .", "4 cells to go."]);
-  assert.ok(await button("Solve it").isDisabled());
+  assert.deepEqual([await board(), await text("check")], ["8 6 7/2 4 5/3 1 0", "4 cells to go."]);
+  await button("7").tap();
+  assert.deepEqual([await board(), await text("check")], ["8 6 7/2 4 5/3 1 0", "7 is already in row 1."]);
   await button("Undo").tap();
   await reload();
   // The last tile goes in by itself, and tapping it anyway does no harm.
@@ -62,19 +63,55 @@ test("dragging swaps two tiles, and the verdict follows each swap", async () => 
   const entered = await board();
   await afterNewBoard(() => press("Play it"));
   assert.equal(await board(), entered);
-  await press("Undo");
+  await press("Last game");
   await boardBecomes(SOLVED);
 });
 
-test("Cancel and Back leave the editor, and the game is as it was", async () => {
+test("Cancel and Back leave the editor, with the game as it was, and Undo brings the work back", async () => {
   await open({ board: SIX_MOVES });
   await tile(7).click();
   for (const leave of [() => press("Cancel"), () => page.goBack()]) {
     await pressAll("Tap it in", 5, 2);
     await leave();
+    await boardBecomes("4 1 3/0 2 5/7 8 6");
+    await press("Undo");
+    await boardBecomes("5 2 3/0 1 4/7 8 6");
+    await leave();
     await shows("move-count", "1 move");
-    assert.equal(await board(), "4 1 3/0 2 5/7 8 6");
   }
+});
+
+test("a goal and a board that are tapped in reading order are exactly those, and the goal is named", async () => {
+  await open({ board: "1 2 3/4 = 5/6 7 0", goal: "top-row" }, PHONE);
+  await press("Tap it in");
+  await shows("goal-name", "Top row");
+  await pressAll(1, 2, 3, 4, 5, 6, 7, 8, "Blank");
+  await pressAll("Goal", 1, 2, 3, 8, "Blank", 4, 7, 6, 5);
+  await pressAll("Tiles", 2, 8, 3, 1, 6, 4, 7, "Blank", 5);
+  assert.deepEqual([await board(), await text("goal-name")], ["2 8 3/1 6 4/7 0 5", "1 2 3 / 8 0 4 / 7 6 5"]);
+  await press("Solve it");
+  await shows("length", /^5$/);
+  assert.match(await text("explanation"), /^Goal: Snail/);
+  await assertInView("#goal-name", "#board");
+});
+
+test("one key on a new editor swaps two tiles, and a large board's keys stay in view", async () => {
+  await open({ board: SOLVED }, PHONE);
+  await pressAll("Tap it in", 5);
+  assert.equal(await board(), "5 2 3/4 1 6/7 8 0");
+  for (const side of ["Columns", "Rows"]) await page.getByLabel(side).selectOption("7");
+  await assertInView("#board", "#key-blank", "#key-wall", "#edit-solve");
+});
+
+test("numbers are typed, and a 4x4 may show 16 and lack another", async () => {
+  await open();
+  await press("Tap it in");
+  await shows("editor", /./);
+  await page.keyboard.type("1 2 3 4 5 7 0 8 9 10 11 12 13 14 15 16");
+  await shows("goal-name", "In order, with no 6");
+  await press("Solve it");
+  await shows("step-text", "Slide 7 right");
+  assert.equal(await text("length"), "1");
 });
 
 test("the editor works by keyboard alone", async () => {
@@ -108,11 +145,13 @@ test("a wall is entered, stops tiles, is solved around, and stays in a scramble 
   assert.deepEqual([scrambled.indexOf("="), scrambled.split(/[ /]/).sort()], [12, entered.split(/[ /]/).sort()]);
 });
 
-test("a board that its walls make unsolvable says so", async () => {
+test("a board that its walls make unsolvable says so, and has a way on", async () => {
   await open({ board: SOLVED });
-  await enter("1 3 2/4 = 5/6 7 0");
+  await enter("3 1 2/5 = 4/7 6 0");
   await shows("board-error", /^The board cannot be solved/);
   assert.equal(await board(), SOLVED);
+  await pressAll("Correct it in the editor", "Deal a board that can be solved");
+  await shows("check", "This board can be solved");
 });
 
 test("a goal is drawn with any-tile cells, and only its named tiles must arrive", async () => {

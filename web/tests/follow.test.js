@@ -53,7 +53,7 @@ test("a slip off the solution is taken back, and the proof is still there", asyn
   await open({ board: SIX_MOVES, solve: 1 });
   await press("Next move");
   await tile(2).click();
-  await shows("kept", "an optimal solution of 6 moves");
+  await shows("kept", "an optimal solution (6 moves)");
   await press("Undo");
   assert.deepEqual([await text("verdict"), await text("step-count")], ["Proved optimal", "Move 2 of 6"]);
 });
@@ -104,8 +104,22 @@ test("a review sets the game against the best, and shows where moves were lost",
   await page.locator("[data-hint]").click();
   await press("Review my game");
   await shows("review-summary", "A perfect game");
-  await press("Undo");
+  await page.goBack();
   await shows("review-played", "4 moves");
+
+  // Each action means the position on show, and neither it nor a stray tap drops the review.
+  const actions = [
+    [() => press("Hint"), "message", "Slide 8 left. Exactly 1 to go."],
+    [() => press("Solve"), "length", /^1$/],
+    [() => press("Undo"), "move-count", "0 moves"],
+    [() => tile(7).click(), "move-count", "2 moves"],
+  ];
+  for (const [act, id, expected] of actions) {
+    await page.locator("#losses button").click();
+    await act();
+    await shows(id, expected);
+    await shows("review-played", "4 moves");
+  }
 });
 
 test("no review is offered of the solver's own game", async () => {

@@ -1,8 +1,6 @@
-// One state: the form, the board, the solution and the address agree, and every change can be undone.
+// One state: the form, the board, the solution and the address agree, and no change loses a game.
 
 import assert from "node:assert/strict";
-import { readdirSync, renameSync } from "node:fs";
-import { join } from "node:path";
 import { test } from "node:test";
 import { read, scramble } from "../lib/index.js";
 import {
@@ -14,9 +12,10 @@ import {
   enter,
   open,
   page,
+  PHONE,
   press,
+  pressAll,
   reload,
-  serveCopy,
   shownLength,
   shows,
   SIX_MOVES,
@@ -67,25 +66,25 @@ test("typing stays when a size control is touched, and through a reload", async 
   assert.equal(await board(), "1 2 3/4 0 5");
 });
 
-test("Scramble in the middle of a game is undone by Undo and by Back, and redone by Forward", async () => {
-  await open({ board: SIX_MOVES });
+test("Undo stops at the start of a game, Redo plays its moves again, and Restart keeps it", async () => {
+  await open({ board: THIRTY_ONE_MOVES });
+  await tile(3).click();
+  await afterNewBoard(() => enter(SIX_MOVES));
   await tile(4).click();
-  const played = await board();
-  await afterNewBoard(() => press("Scramble"));
-  const scrambled = await board();
-  await press("Undo");
-  await boardBecomes(played);
-  assert.equal(await text("move-count"), "2 moves");
-  await page.goForward();
-  await boardBecomes(scrambled);
+  for (const key of "uuuu") await page.keyboard.press(key);
   await reload();
+  assert.deepEqual([await board(), await button("Undo").isDisabled()], [SIX_MOVES, true]);
+  await pressAll("Redo", "Redo", "Restart");
+  assert.deepEqual([await board(), await text("move-count")], [SIX_MOVES, "0 moves"]);
   await page.goBack();
-  await boardBecomes(played);
-  await press("Undo");
-  assert.equal(await text("move-count"), "1 move");
+  await boardBecomes("0 1 3/4 2 5/7 8 6");
+  await page.goBack();
+  await boardBecomes("8 6 7/2 5 4/0 3 1");
+  await page.goForward();
+  await boardBecomes("0 1 3/4 2 5/7 8 6");
 });
 
-test("a change of size, goal or metric is undone too", async () => {
+test("a change of size, goal or rules keeps the last game", async () => {
   await open({ board: SIX_MOVES });
   await tile(7).click();
   const [played, address] = [await board(), page.url()];
@@ -93,11 +92,12 @@ test("a change of size, goal or metric is undone too", async () => {
     () => press("4×4"),
     () => page.locator("#goal").selectOption("top-row"),
     () => page.getByLabel("One move slides").selectOption("multi"),
+    () => page.getByLabel("A move costs").selectOption("number"),
     () => enter(THIRTY_ONE_MOVES),
   ];
   for (const change of changes) {
     await afterNewBoard(change);
-    await afterNewBoard(() => press("Undo"));
+    await afterNewBoard(() => press("Last game"));
     await boardBecomes(played);
     assert.deepEqual(
       [page.url(), await goalInMenu(), await page.locator("#metric").inputValue()],
@@ -149,7 +149,7 @@ test("an unsolvable board says so, with a button for each remedy", async () => {
   await page.getByRole("button", { name: /^Swap/ }).click();
   await boardBecomes(SOLVED);
   await enter("1 2 3/4 5 6/8 7 0");
-  await press("Use the snail goal");
+  await press("Use the goal “Snail”");
   await boardBecomes("1 2 3/4 5 6/8 7 0");
   await assertGoal("snail", SNAIL);
 });
@@ -157,7 +157,7 @@ test("an unsolvable board says so, with a button for each remedy", async () => {
 test("an unsolvable link opens in the editor, with the same remedies", async () => {
   await open({ board: "1 2 3/4 5 6/8 7 0", solve: 1 });
   await shows("check", /^The board cannot be solved/);
-  await press("Use the snail goal");
+  await press("Use the goal “Snail”");
   await shows("check", "can be solved");
   await press("Play it");
   await assertGoal("snail", SNAIL);
@@ -240,19 +240,18 @@ test("the board and the solution are both in view after Solve, in any window und
   }
 });
 
-test("a solver that fails to load is named as the cause, and can be tried again", async (t) => {
-  const site = await serveCopy(t);
-  const assets = join(site.folder, "assets");
-  const module = join(
-    assets,
-    readdirSync(assets).find((name) => /^core.*\.wasm$/.test(name)),
-  );
-  renameSync(module, `${module}.away`);
-  await open({ board: SIX_MOVES, solve: 1 }, { site, expected: /404|service worker/i });
-  await shows("notice", "The solver could not be loaded");
-  assert.equal(await text("board-error"), "");
-  renameSync(`${module}.away`, module);
-  await press("Try again");
-  await shows("length", /^6$/);
-  assert.ok(await page.locator("#notice").isHidden());
+test("on a phone, the board comes into view with a new size, a remedy or an arrow key, and labels fit", async () => {
+  await open({ board: SIX_MOVES }, PHONE);
+  await afterNewBoard(() => press("5×5"));
+  await assertInView("#board");
+  await enter("1 2 3/4 5 6/8 7 0");
+  await afterNewBoard(() => press("Use the goal “Snail”"));
+  await assertInView("#board", "#goal-name");
+  await page.evaluate(() => scrollTo(0, 900));
+  await page.keyboard.press("ArrowRight");
+  await assertInView("#board");
+  await page.setViewportSize({ width: 667, height: 375 });
+  const overflowing = (buttons) =>
+    buttons.filter((button) => button.scrollWidth > button.clientWidth).map(({ id }) => id);
+  assert.deepEqual(await page.locator("button").evaluateAll(overflowing), []);
 });

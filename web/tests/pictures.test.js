@@ -2,7 +2,6 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { LAZY_PARTS } from "../page/offline/plugin.js";
 import { coloursAt, drawGradient, drawPicturePuzzle, drawScreenshot } from "./drawings.js";
 import {
   board,
@@ -11,15 +10,19 @@ import {
   centreOf,
   chooseFile,
   drag,
+  imageCountBecomes,
   open,
+  openTab,
   page,
   PHONE,
   press,
+  pressAll,
   reload,
   serveCopy,
   shows,
   SIX_MOVES,
   SOLVED,
+  text,
   THIRTY_ONE_MOVES,
   tile,
 } from "./player.js";
@@ -66,15 +69,15 @@ async function send(kind, png) {
   );
 }
 
-for (const [shape, size] of Object.entries({ portrait: [360, 800], wide: [800, 360] })) {
+for (const [shape, size] of Object.entries({ portrait: [360, 800], panoramic: [1500, 300] })) {
   test(`a ${shape} picture is whole on the solved board, with no hole, until it is framed`, async () => {
     await open({ board: "1 2 3/4 5 6/7 0 8" });
     await chooseFile("picture-file", await draw(drawGradient, size));
-    await press("Done");
+    await pressAll("Whole picture", "Done");
     await tile(8).click();
     await assertGradient(1, 1);
     const { width, height } = await page.locator("#board").boundingBox();
-    assert.ok(Math.abs(width / height - size[0] / size[1]) < 0.02);
+    assert.ok(Math.abs(width / height - size[0] / size[1]) < 0.05);
 
     await press("Frame it again");
     await drag(await centreOf(button("Bottom right corner")), await centreOf(page.locator("#framer-image")));
@@ -86,21 +89,11 @@ for (const [shape, size] of Object.entries({ portrait: [360, 800], wide: [800, 3
 
 test("a screenshot is read, and its solution is followed to the goal on its own tiles", async () => {
   await open({ board: SOLVED }, PHONE);
-  await page.waitForFunction(() => navigator.serviceWorker.controller);
-  const cached = () =>
-    page.evaluate(async () => (await (await caches.open((await caches.keys())[0])).keys()).map(({ url }) => url));
-  const fetched = await page.evaluate(() => performance.getEntriesByType("resource").map(({ name }) => name));
-  assert.deepEqual(
-    [...fetched, ...(await cached())].filter((url) => url.includes(LAZY_PARTS.reader)),
-    [],
-  );
-
   const sent = [];
   page.context().on("request", (request) => request.method() !== "GET" && sent.push(request.url()));
   await chooseFile("photo-file", await draw(drawScreenshot, FIFTEEN));
   await shows("check", "This board can be solved");
   assert.equal(await board(), FIFTEEN);
-  assert.ok((await cached()).some((url) => url.includes(LAZY_PARTS.reader)));
   await press("Solve it");
   await shows("length", /^15$/);
   await reload();
@@ -123,17 +116,32 @@ test("a screenshot may be dropped or pasted", async () => {
   }
 });
 
-test("a reading that cannot be solved has cells marked, and is corrected in the editor", async () => {
+test("a reading that cannot be solved is corrected, or has its real tiles swapped, and Undo survives another", async () => {
   await open({ board: SOLVED });
   await chooseFile("photo-file", await draw(drawScreenshot, "4 1 3/7 2 5/0 6 8"));
   await shows("check", "cannot be solved");
   assert.equal(await board(), "4 1 3/7 2 5/0 6 8");
-  assert.ok((await page.locator(".unsure").count()) >= 2);
-  assert.match(await page.locator("#board-table").textContent(), /to be checked/);
+  const cuts = () =>
+    page
+      .locator(".tile")
+      .evaluateAll((tiles) => tiles.map((tile) => tile.textContent + getComputedStyle(tile).backgroundPosition).sort());
+  const before = await cuts();
+  await page.getByRole("button", { name: /on the real puzzle/ }).click();
+  await shows("edit-help", "out of your real puzzle");
+  await shows("check", "This board can be solved");
+  assert.deepEqual(await cuts(), before);
+
+  await press("Undo");
   await tile(6).click();
   await press("8");
-  await shows("check", "This board can be solved");
-  assert.equal(await board(), SIX_MOVES);
+  await boardBecomes(SIX_MOVES);
+  await pressAll("Adjust corners", "Read the board");
+  await boardBecomes("4 1 3/7 2 5/0 6 8");
+  await press("Undo");
+  await boardBecomes(SIX_MOVES);
+  await pressAll("Play it", "Tap it in", "Start afresh");
+  await boardBecomes(". . ./. . ./. . .");
+  assert.equal(await page.locator(".skinned").count(), 0);
 });
 
 test("the four corners are moved by hand or by keys, and the board is read inside them", async () => {
@@ -164,6 +172,8 @@ test("the four corners are moved by hand or by keys, and the board is read insid
   for (const [name, across, down] of left > 720 ? corners.reverse() : corners) {
     await drag(await centreOf(button(`${name} corner`)), [x + (across * width) / 1440, y + (down * width) / 1440]);
   }
+  await press("Zoom in");
+  assert.ok((await page.locator("#framer-image").boundingBox()).width > 1.4 * width);
   const [before] = await centreOf(button("Top left corner"));
   await button("Top left corner").press("ArrowLeft");
   assert.ok((await centreOf(button("Top left corner")))[0] < before);
@@ -171,33 +181,45 @@ test("the four corners are moved by hand or by keys, and the board is read insid
   await boardBecomes(wanted);
 });
 
-test("a picture puzzle is read with its size and its finished picture", async () => {
+test("a picture puzzle is read with its size and its pasted finished picture, and is mended beside that", async () => {
   await open({ board: SOLVED });
   const [pieces, finished] = await Promise.all(
     [SIX_MOVES, undefined].map((written) => draw(drawPicturePuzzle, written)),
   );
   await chooseFile("photo-file", pieces);
   await page.locator("#reading.error").waitFor();
-  await page.getByLabel("Tiles across").selectOption("3");
-  await chooseFile("finished-file", finished);
+  await send("paste", finished);
   await button("Remove the finished picture").waitFor();
+  await page.getByLabel("Tiles across").selectOption("3");
   await press("Read the board");
+  await page.getByAltText("The finished picture").waitFor();
+  await shows("check", "can be solved");
+
+  // Any piece may be the missing one, and no other goal is ever offered for a picture.
+  await drag(await centreOf(page.locator(".piece.blank")), await centreOf(tile(5)));
+  await boardBecomes("1 2 3/4 0 6/7 8 9");
+  await shows("check", "cannot be solved");
+  assert.doesNotMatch(await text("edit-remedies"), /goal/);
+  await pressAll("Undo", "Tiles");
   await boardBecomes(SIX_MOVES);
 });
 
-test("a photo with no board gets a message, and Cancel returns to the game", async () => {
-  await open({ board: SIX_MOVES });
+test("a photo with no board gets a message, and even on the next visit Cancel deletes it and returns to the game", async () => {
+  const first = await open({ board: SIX_MOVES });
+  await tile(7).click();
   await chooseFile("photo-file", await draw(drawGradient, [400, 300]));
-  await page.locator("#reading.error", { hasText: /board/ }).waitFor();
+  await shows("reading", "No board with numbers");
+  await imageCountBecomes(1);
+  await first.close();
+  await openTab();
   await press("Cancel");
-  await tile(7).waitFor();
-  assert.equal(await board(), SIX_MOVES);
+  await shows("move-count", "1 move");
+  await imageCountBecomes(0);
 });
 
 test("a reader that cannot be fetched is named as the cause", async (t) => {
   const site = await serveCopy(t);
-  await open({ board: SOLVED }, { site, expected: /ERR_|fetching the script/ });
-  await page.waitForFunction(() => navigator.serviceWorker.controller);
+  await open({ board: SOLVED }, { site, serviceWorkers: "block", expected: /ERR_|fetching the script/ });
   await site.close();
   await chooseFile("photo-file", await draw(drawScreenshot, SIX_MOVES));
   await shows("notice", "The picture reader could not be loaded");

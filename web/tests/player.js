@@ -30,8 +30,10 @@ afterEach(async () => {
  * and asks nothing of another site. `prepare` runs in each tab before the page does.
  */
 export async function open(query = {}, { site = server, prepare, expected, ...options } = {}) {
-  context = await browser.newContext({ reducedMotion: "reduce", ...options });
-  context.setDefaultTimeout(90_000);
+  // Filling the cache takes a while, so only a test of the site itself lets the page do that.
+  const serviceWorkers = site === server ? "block" : "allow";
+  context = await browser.newContext({ reducedMotion: "reduce", serviceWorkers, ...options });
+  context.setDefaultTimeout(Number(process.env.MILLISECONDS_TO_WAIT ?? 90_000));
   faults = [];
   context.on("request", (request) => {
     if (
@@ -145,6 +147,20 @@ export async function assertInView(...selectors) {
     const isInside = box && box.x >= 0 && box.y >= 0 && box.x + box.width <= width && box.y + box.height <= height;
     assert.ok(isInside, `${selector} is at ${JSON.stringify(box)} in a window of ${width}x${height}`);
   }
+}
+
+/** Waits until the browser's storage holds this many images. */
+export async function imageCountBecomes(count) {
+  const countImages = () =>
+    new Promise((resolve) => {
+      indexedDB.open("taquin").onsuccess = ({ target: { result: database } }) => {
+        database.transaction("images").objectStore("images").count().onsuccess = ({ target }) => resolve(target.result);
+        database.close();
+      };
+    });
+  for (let tries = 0; tries < 600 && (await page.evaluate(countImages)) !== count; tries++)
+    await page.waitForTimeout(50);
+  assert.equal(await page.evaluate(countImages), count);
 }
 
 export const chooseFile = (id, buffer) =>

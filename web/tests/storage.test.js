@@ -1,24 +1,25 @@
-// What is saved in the browser: games, and the page itself.
+// What is saved in the browser: games, pictures and settings.
 
 import assert from "node:assert/strict";
-import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { scramble } from "../lib/index.js";
-import { serviceWorker } from "../page/offline/plugin.js";
 import { drawGradient } from "./drawings.js";
 import {
   afterNewBoard,
+  assertInView,
   board,
   boardBecomes,
   chooseFile,
+  enter,
+  imageCountBecomes,
   open,
   openTab,
   page,
   press,
   pressAll,
   reload,
-  serveCopy,
   shownLength,
   shows,
   SIX_MOVES,
@@ -26,15 +27,15 @@ import {
   text,
   THIRTY_ONE_MOVES,
   tile,
-  turnTo,
 } from "./player.js";
 
-/** A game as the first format saved it. It must open in every later release, so this file is never written again. */
-const SAVED_IN_VERSION_1 = JSON.parse(readFileSync(join(import.meta.dirname, "saved-version-1.json"), "utf8"));
+/** Games as the first format saved them. They must open in every later release, so these files are never written again. */
+const [SAVED_IN_VERSION_1, WITH_PICTURE] = ["saved-version-1.json", "saved-version-1-picture.json"].map((name) =>
+  JSON.parse(readFileSync(join(import.meta.dirname, name), "utf8")),
+);
 
 const addPicture = async () =>
   chooseFile("picture-file", Buffer.from(await page.evaluate(drawGradient, [300, 200]), "base64"));
-const isCached = () => page.waitForFunction(() => navigator.serviceWorker.controller);
 
 async function solveSixMoves() {
   await press("Solve");
@@ -72,42 +73,58 @@ test("a reload during a search keeps its best solution", async () => {
   await open({ board: puzzle.board });
   await page.getByLabel("Search for").selectOption("none");
   await press("Solve");
-  await page.waitForFunction(() => Object.values(sessionStorage).some((saved) => saved.includes("solution")));
+  await page.waitForFunction(() => Object.values(localStorage).some((saved) => saved.includes("solution")));
   await reload();
   await shows("verdict", "Not proved optimal");
   await press("Go to the end");
   assert.equal(await board(), puzzle.goal);
 });
 
-test("two tabs keep their own games, even of one puzzle", async () => {
+test("a game's address opens it with its moves and its picture, and showing a game writes nothing", async () => {
   const first = await open({ board: SIX_MOVES });
   await tile(7).click();
-  const second = await openTab();
+  await addPicture();
+  await press("Done");
   await tile(2).click();
-  const third = await openTab({ board: THIRTY_ONE_MOVES });
-  await tile(1).click();
-  const expected = [
-    [first, "4 1 3/0 2 5/7 8 6"],
-    [second, "4 1 3/2 0 5/7 8 6"],
-    [third, "8 6 7/2 5 4/3 1 0"],
-  ];
-  for (const [tab, written] of expected) {
-    await turnTo(tab);
-    await reload();
-    assert.equal(await board(), written);
-  }
+  // The picture was no step of the game, so there is no earlier state of it behind Back.
+  await page.goForward();
+  await page.goBack();
+  const saved = () => page.evaluate(() => ({ ...localStorage }));
+  const before = await saved();
+  await first.close();
+  await openTab({ board: "413725086" });
+  await page.locator(".tile.skinned").first().waitFor();
+  await reload();
+  assert.deepEqual([await board(), await saved()], ["4 1 3/2 0 5/7 8 6", before]);
 });
 
-test("a shared address wins over the saved game, which Undo brings back", async () => {
-  const first = await open({ board: SIX_MOVES });
-  await tile(7).click();
-  await first.close();
-  await openTab({ board: THIRTY_ONE_MOVES });
-  assert.equal(await board(), THIRTY_ONE_MOVES);
-  await press("Undo");
-  await boardBecomes("4 1 3/0 2 5/7 8 6");
+test("removing a picture deletes it from every game and from the browser, and so does cancelling one", async () => {
+  await open({ board: SIX_MOVES });
+  await addPicture();
+  await imageCountBecomes(1);
+  await press("Cancel");
+  await imageCountBecomes(0);
+  await addPicture();
+  await press("Done");
+  await afterNewBoard(() => press("Scramble"));
+  await imageCountBecomes(1);
+  await press("Remove picture");
+  await imageCountBecomes(0);
   await page.goBack();
-  await boardBecomes(THIRTY_ONE_MOVES);
+  await boardBecomes(SIX_MOVES);
+  assert.equal(await page.locator(".skinned").count(), 0);
+});
+
+test("an earlier game is reopened from the list, or deleted there and brought back", async () => {
+  await open({ board: SIX_MOVES });
+  await tile(7).click();
+  await openTab({ board: THIRTY_ONE_MOVES });
+  await page.getByText("Saved in this browser").click();
+  await press("Delete the game: 3×3, 1 move");
+  await shows("no-games", /./);
+  await press("Bring it back");
+  await page.locator("#games").getByText("1 move").click();
+  await boardBecomes("4 1 3/0 2 5/7 8 6");
 });
 
 test("the addresses of the first release open the same puzzles", async () => {
@@ -147,12 +164,13 @@ const BROKEN_STORAGE = {
 for (const [fault, prepare] of Object.entries(BROKEN_STORAGE)) {
   test(`storage that is ${fault} costs only the saving`, async () => {
     await open({ board: SIX_MOVES }, { prepare });
-    await shows("saving", "not saving");
+    await shows("notice", "not saving");
+    await assertInView("#notice");
     await tile(7).click();
     await addPicture();
     await press("Done");
     await afterNewBoard(() => press("Scramble"));
-    await press("Undo");
+    await press("Last game");
     await boardBecomes("4 1 3/0 2 5/7 8 6");
     await solveSixMoves();
     await reload();
@@ -160,34 +178,60 @@ for (const [fault, prepare] of Object.entries(BROKEN_STORAGE)) {
   });
 }
 
-test("a saved game that is damaged is passed over, and no false solution comes of it", async () => {
+test("storage that fills up makes room by its oldest games", async () => {
+  await open({ board: SIX_MOVES });
+  for (const written of ["1 2 3 4/5 6 7 8/9 10 11 12/13 14 0 15", THIRTY_ONE_MOVES])
+    await afterNewBoard(() => enter(written));
+  await page.evaluate(BROKEN_STORAGE.full);
+  await tile(3).click();
+  await reload();
+  assert.deepEqual([await text("move-count"), await page.locator("#notice").isHidden()], ["1 move", true]);
+  await page.getByText("Saved in this browser").click();
+  await shows("games", "4×4");
+  assert.equal(await page.locator("#games li").count(), 1);
+});
+
+test("damage to a save costs only the damaged part, and no false solution comes of it", async () => {
   await open({ board: SIX_MOVES });
   const damages = [
-    ['"scene":', '"scene"'],
-    ['"version":1', '"version":99'],
-    ['"width":3', '"width":4'],
-    ['"line":[13,', '"line":[14,'],
-    ['"lowerBound":6', '"lowerBound":7'],
-    ['"moves":[13', '"moves":[9999'],
+    ['"line":[13,', '"line":[14,', SOLVED],
+    ['"lowerBound":6', '"lowerBound":7', SOLVED],
+    ['"puzzle":', '"puzzle"', SIX_MOVES],
+    ['"width":3', '"width":4', SIX_MOVES],
+    ['"moves":[13', '"moves":[9999', SIX_MOVES],
   ];
-  for (const damage of damages) {
-    await solveSixMoves();
-    const count = await page.evaluate(([good, bad]) => {
-      const saved = [localStorage, sessionStorage].flatMap((storage) =>
-        Object.entries(storage).map((entry) => [storage, ...entry]),
-      );
-      const hit = saved.filter(([, , value]) => value.includes(good));
-      for (const [storage, key, value] of hit) storage.setItem(key, value.replace(good, bad));
-      return hit.length;
-    }, damage);
-    assert.ok(count >= 2, `${damage} was not done`);
+  for (const [good, bad, expected] of damages) {
+    await page.evaluate(() => localStorage.clear());
     await reload();
-    assert.deepEqual([await board(), await page.locator("#solution").isVisible()], [SIX_MOVES, false]);
+    await solveSixMoves();
+    await page.evaluate(
+      ([good, bad]) => {
+        const [key, value] = Object.entries(localStorage).find(([, value]) => value.includes(good));
+        localStorage.setItem(key, value.replace(good, bad));
+      },
+      [good, bad],
+    );
+    await reload();
+    assert.deepEqual([await board(), await page.locator("#solution").isVisible()], [expected, false], bad);
   }
 });
 
-test("a game that was saved in version 1 opens whole", async () => {
-  await open({}, { prepare: `() => Object.assign(localStorage, ${JSON.stringify(SAVED_IN_VERSION_1)})` });
+test("games that were saved in version 1 open whole, with the picture, the review and the editor", async () => {
+  await open({ board: "1 2/0 3" });
+  const png = await page.evaluate(drawGradient, [300, 200]);
+  await page.evaluate(
+    async ([saved, png]) => {
+      localStorage.clear();
+      Object.assign(localStorage, saved);
+      const image = new Blob([Uint8Array.from(atob(png), (byte) => byte.charCodeAt(0))]);
+      const { target } = await new Promise((resolve) => (indexedDB.open("taquin").onsuccess = resolve));
+      const store = target.result.transaction("images", "readwrite").objectStore("images");
+      const id = /"image":"([^"]+)"/.exec(Object.values(saved).join())[1];
+      await new Promise((resolve) => (store.put(image, id).onsuccess = resolve));
+    },
+    [{ ...SAVED_IN_VERSION_1, ...WITH_PICTURE }, png],
+  );
+  await openTab({ board: SIX_MOVES });
   assert.deepEqual([await board(), await text("move-count")], ["4 1 3/0 2 5/7 8 6", "3 moves"]);
   assert.deepEqual(
     [await text("verdict"), await shownLength(), await text("step-count")],
@@ -195,62 +239,21 @@ test("a game that was saved in version 1 opens whole", async () => {
   );
   await press("Go to the end");
   assert.equal(await board(), SOLVED);
+
+  await openTab({ board: "1 2 3/4 5 6/0 7 8" });
+  await boardBecomes("2 1 ./. . ./. . .");
+  await press("Cancel");
+  await shows("losses", "Move 2: 5 down");
+  await page.locator(".tile.skinned").first().waitFor();
+  await imageCountBecomes(1);
 });
 
 test("old games make room for new ones, and untouched scrambles go first", async () => {
   await open({ board: SIX_MOVES });
   await tile(7).click();
-  await afterNewBoard(() => press("5×5"));
-  for (let count = 0; count < 22; count++) await afterNewBoard(() => page.locator("#scramble").dispatchEvent("click"));
-  assert.equal(await page.evaluate(() => localStorage.length), 20);
-  await openTab();
-  await press("Undo");
-  await boardBecomes("4 1 3/0 2 5/7 8 6");
-});
-
-test("the page can be installed, and works with its server gone", async (t) => {
-  const site = await serveCopy(t);
-  await open({}, { site, expected: /ERR_CONNECTION_REFUSED|fetching the script/ });
-  await isCached();
-  const session = await page.context().newCDPSession(page);
-  const { installabilityErrors } = await session.send("Page.getInstallabilityErrors");
-  const { url, errors } = await session.send("Page.getAppManifest");
-  // A test's profile is always a private one.
-  const obstacles = installabilityErrors.filter(({ errorId }) => errorId !== "in-incognito");
-  assert.deepEqual([url, errors, obstacles], [`${site.url}manifest.webmanifest`, [], []]);
-  await site.close();
-  await openTab({ board: SIX_MOVES }, site);
-  await solveSixMoves();
-});
-
-test("a second visit fetches the whole solver, so walls work offline too", async (t) => {
-  const site = await serveCopy(t);
-  await open({}, { site, expected: /ERR_CONNECTION_REFUSED|fetching the script/ });
-  await isCached();
-  await reload();
-  const module = readdirSync(join(site.folder, "assets")).find((name) => name.startsWith("taquin_bg"));
-  await page.evaluate(async (address) => {
-    while (!(await caches.match(address))) await new Promise((resolve) => setTimeout(resolve, 50));
-  }, `assets/${module}`);
-  await site.close();
-  await openTab({ board: "1 2 3/4 8 5/= 0 6", solve: 1 }, site);
-  await shows("length", /^3$/);
-});
-
-test("a new version replaces the cached one, and the game stays", async (t) => {
-  const site = await serveCopy(t);
-  await open({ board: SIX_MOVES }, { site });
-  await isCached();
-  await pressAll("Solve", "Next move");
-  const index = join(site.folder, "index.html");
-  writeFileSync(index, readFileSync(index, "utf8").replace("<title>", "<title>New "));
-  rmSync(join(site.folder, "service-worker.js"));
-  serviceWorker().writeBundle({ dir: site.folder });
-
-  await page.evaluate(async () => void (await (await navigator.serviceWorker.ready).update()));
-  await shows("notice", "A new version is ready");
-  await Promise.all([page.waitForEvent("load"), press("Reload")]);
-  assert.match(await page.title(), /^New /);
-  await shows("step-count", "Move 2 of 6");
+  await afterNewBoard(() => press("4×4"));
+  for (let count = 0; count < 31; count++) await afterNewBoard(() => page.locator("#scramble").dispatchEvent("click"));
+  assert.equal(await page.evaluate(() => Object.keys(localStorage).filter((key) => key.endsWith("/moves")).length), 30);
+  await openTab({ board: SIX_MOVES });
   assert.equal(await board(), "4 1 3/0 2 5/7 8 6");
 });

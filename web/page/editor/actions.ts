@@ -1,148 +1,118 @@
-// The editor's actions, and the solver's running verdict on the draft.
+// The editor's actions.
 
-import * as taquin from "../../package/background.js";
+import type { Direction } from "../../package/background.js";
 import { neighbour, placeOf } from "../game/moves.js";
 import { solve, stopSearch } from "../game/search.js";
-import { written } from "../game/written.js";
-import { sizeOf } from "../setup/puzzles.js";
-import { judge } from "../setup/verdict.js";
-import { BLANK, type Draft, type GoalName, type Puzzle, type Size, WALL } from "../state/scene.js";
-import { type Activity, changeActivity, changeScene, type Remedy, type State, state, watch } from "../state/store.js";
-import { canGoBack, goBack, push, replace } from "../state/timeline.js";
-import { reportFailure } from "../ui/notice.js";
-import { describeError, describePiece } from "../ui/words.js";
-import { cleared, draftOf, edited, isComplete, orderedSheet, placed, swapped, undone } from "./draft.js";
+import { begin, sizeOf } from "../setup/puzzles.js";
+import { ANY, BLANK, type Draft, type GoalName, type Size, WALL } from "../state/scene.js";
+import { changeActivity, changeScene, type State, state } from "../state/store.js";
+import { stepAside } from "../state/timeline.js";
+import { capitalised, describePiece } from "../ui/words.js";
+import { changeDraft, currentCheck, whenChecked } from "./check.js";
+import { draftOf, edited, goalOf, isComplete, orderedSheet, placed, stockOnShow, swapped, turned } from "./draft.js";
 
-type Check = NonNullable<Activity["check"]>;
+const PIECES_BY_KEY: Partial<Record<string, number>> = { _: BLANK, ".": BLANK, "=": WALL, "?": ANY };
+const KEYS_THAT_END_A_NUMBER = [" ", ",", "/", "Enter"];
 
-function goalText(draft: Draft): string {
-  return typeof draft.goal === "string" ? draft.goal : written(draft.goal, draft);
-}
-
-function questionOf(draft: Draft): string {
-  return `${written(draft.tiles, draft)} -> ${goalText(draft)}`;
-}
-
-/** The verdict on the draft as it stands, once that has come. */
-export function currentCheck({ scene: { draft }, activity: { check } }: State): Check | undefined {
-  return draft && check?.question === questionOf(draft) ? check : undefined;
-}
+/** The digits of a number that may have more to come, and the draft that they were typed on. */
+let pending: { digits: string; draft?: Draft } = { digits: "" };
 
 /** The cells of the side on show. Only the solver knows those of a named goal, so they may have to be waited for. */
 export function shownCells(now: State): number[] | undefined {
   const { draft } = now.scene;
   if (draft?.side !== "goal") return draft?.tiles;
-  return typeof draft.goal === "string" ? currentCheck(now)?.goal : draft.goal;
+  const goal = goalOf(draft);
+  return typeof goal === "string" ? currentCheck(now)?.goal : goal;
 }
 
-function change(next: (draft: Draft, shown: number[]) => Draft, describeCell?: number): void {
-  const { draft } = state.scene;
-  if (!draft) return;
-  const shown = shownCells(state);
-  if (!shown) return;
-  changeScene({ draft: next(draft, shown) });
-  const [now, cells] = [state.scene.draft!, shownCells(state)];
-  const cell = describeCell ?? now.cursor;
-  const [row, column] = placeOf(cell, now);
-  const doubt = now.side === "board" && now.unsure.includes(cell) ? ", to be checked" : "";
-  if (cells) {
-    changeActivity({ announcement: `Row ${row + 1}, column ${column + 1}: ${describePiece(cells[cell]!)}${doubt}.` });
-  }
+/** The cells of the side on show that the reader of a photo doubts. */
+export function doubtedCells({ side, unsure, tiles, photo }: Draft, shown: number[]): number[] {
+  if (side === "board") return unsure;
+  return photo?.isPicture ? unsure.map((cell) => shown.indexOf(tiles[cell]!)) : [];
 }
 
-function changeDraft(next: (draft: Draft) => Draft): void {
-  if (state.scene.draft) changeScene({ draft: next(state.scene.draft) });
-}
-
-function cure({ tiles, goalName }: Partial<Puzzle>): void {
-  if (goalName) return chooseGoal(goalName);
-  changeDraft((draft) => {
-    const [from = 0, to = 0] = [...draft.tiles.keys()].filter((cell) => draft.tiles[cell] !== tiles?.[cell]);
-    return swapped({ ...draft, side: "board" }, draft.tiles, from, to);
-  });
-}
-
-/** Any swap of two tiles mends a board without walls. If a photo has just two in doubt, that is the one to offer. */
-function swapOfDoubts({ tiles, unsure }: Draft): Remedy | undefined {
-  const [a = 0, b = 0] = unsure;
-  if (unsure.length !== 2 || tiles.includes(WALL) || tiles[a] === BLANK || tiles[b] === BLANK) return;
-  return {
-    label: `Swap ${tiles[a]} and ${tiles[b]}`,
-    apply: () => changeDraft((draft) => swapped({ ...draft, side: "board" }, draft.tiles, a, b)),
+/** No key is dropped while a goal is waited for. */
+function withShownCells(action: (draft: Draft, shown: number[]) => void): void {
+  const run = (): void => {
+    const [{ draft }, shown] = [state.scene, shownCells(state)];
+    if (draft && shown) action(draft, shown);
   };
+  if (shownCells(state)) run();
+  else void whenChecked().then(run);
 }
 
-async function checkOf(draft: Draft): Promise<Omit<Check, "question">> {
-  try {
-    const { puzzle, obstacle } = await judge(written(draft.tiles, draft), goalText(draft), draft.metric);
-    if (obstacle) {
-      const remedies = obstacle.cures.map(
-        ({ label, change }) => (change.tiles && swapOfDoubts(draft)) ?? { label, apply: () => cure(change) },
-      );
-      return { message: obstacle.message, goal: puzzle.goal, remedies };
-    }
-    const isKnown = !puzzle.tiles.includes(WALL) || puzzle.tiles.filter((piece) => piece === BLANK).length === 1;
-    const message = isKnown ? "This board can be solved." : "Only a search can tell whether this board can be solved.";
-    return { message, goal: puzzle.goal, game: { puzzle, isScramble: false, moves: [] }, remedies: [] };
-  } catch (error) {
-    if (!(error instanceof taquin.TaquinError)) throw error;
-    return { message: describeError(error), remedies: [] };
-  }
+function show(draft: Draft, describedCell = draft.cursor): void {
+  changeScene({ draft });
+  const cells = shownCells(state);
+  if (!cells) return;
+  const [row, column] = placeOf(describedCell, draft);
+  const doubt = doubtedCells(draft, cells).includes(describedCell) ? ", to be checked" : "";
+  const piece = describePiece(cells[describedCell]!);
+  changeActivity({ announcement: `Row ${row + 1}, column ${column + 1}: ${piece}${doubt}.` });
 }
-
-let checking: Promise<void> | undefined;
-
-function checkDraft(): void {
-  const { draft } = state.scene;
-  if (!draft || !isComplete(draft) || currentCheck(state)) return;
-  const question = questionOf(draft);
-  checking = checkOf(draft).then(
-    (verdict) => {
-      const now = state.scene.draft;
-      if (now && questionOf(now) === question) changeActivity({ check: { question, ...verdict } });
-    },
-    (error: unknown) => reportFailure(error, checkDraft),
-  );
-}
-
-watch((now, before) => now.scene.draft !== before.scene.draft && checkDraft());
 
 export async function openEditor(): Promise<void> {
   await stopSearch();
   const { game, draft } = state.scene;
   if (draft) return;
   const blank: Draft = { ...orderedSheet(sizeOf({}), "standard"), side: "board", metric: "single", past: [] };
-  push({ ...state.scene, draft: game ? draftOf(game) : blank }, { check: undefined });
-}
-
-/** Leaves the editor or the framer, and what was done there stays ahead in the browser's history. */
-export function cancel(): void {
-  if (canGoBack()) goBack();
-  else replace({ ...state.scene, draft: undefined, framing: undefined });
+  stepAside({ draft: game ? draftOf(game) : blank }, { check: undefined });
 }
 
 export async function finishEditing(thenSolve: boolean): Promise<void> {
-  await checking;
-  const [{ draft, picture, typing }, game] = [state.scene, currentCheck(state)?.game];
+  await whenChecked();
+  const [{ draft, typing }, game] = [state.scene, currentCheck(state)?.game];
   if (!draft || !game) return;
-  const scene = { game: { ...game, photo: draft.photo }, picture, typing: typing && { ...typing, isLatest: false } };
-  replace(scene, { check: undefined, announcement: `New board, ${draft.width} by ${draft.height}.` });
+  changeScene({ draft: undefined });
+  begin({ ...game, photo: draft.photo }, typing && { ...typing, isLatest: false }, { check: undefined });
   if (thenSolve) solve();
 }
 
 export function place(piece: number): void {
-  change((draft, shown) => placed(draft, shown, piece), state.scene.draft?.cursor);
+  withShownCells((draft, shown) => {
+    const result = placed(draft, shown, piece);
+    if (!("row" in result)) return show(result, draft.cursor);
+    const name = piece === BLANK ? "the blank" : describePiece(piece);
+    changeActivity({ keyNote: `${capitalised(name)} is already in row ${result.row}.` });
+  });
+}
+
+function placeIfOffered(draft: Draft, piece: number): void {
+  const isOffered = piece === (draft.side === "board" ? WALL : ANY) || stockOnShow(draft).includes(piece);
+  if (isOffered) place(piece);
+  else changeActivity({ keyNote: piece > 0 ? `This board has no ${piece}.` : undefined });
+}
+
+/** Takes a key of the keyboard, and says whether it was one for the editor. A number ends when no digit can follow. */
+export function typeKey(key: string): boolean {
+  const { draft } = state.scene;
+  if (!draft) return false;
+  const digits = pending.draft === draft ? pending.digits : "";
+  const symbol = PIECES_BY_KEY[key];
+  if (/^\d$/.test(key)) {
+    const number = Number(digits + key);
+    const mayGrow = number > 0 && stockOnShow(draft).some((piece) => piece >= 10 * number);
+    pending = { digits: mayGrow ? digits + key : "", draft };
+    if (mayGrow) changeActivity({ keyNote: `${number}… Type its next digit, or a space.` });
+    else placeIfOffered(draft, number);
+    return true;
+  }
+  if (symbol === undefined && !KEYS_THAT_END_A_NUMBER.includes(key)) return false;
+  pending = { digits: "" };
+  if (digits) placeIfOffered(draft, Number(digits));
+  if (symbol !== undefined) placeIfOffered(draft, symbol);
+  return true;
 }
 
 export function select(cursor: number): void {
-  change((draft) => ({ ...draft, cursor, isFresh: draft.isFresh && cursor === draft.cursor }));
+  withShownCells((draft) => show({ ...draft, cursor, entered: [] }));
 }
 
 export function swapCells(from: number, to: number): void {
-  change((draft, shown) => swapped(draft, shown, from, to));
+  withShownCells((draft, shown) => show(swapped(draft, shown, from, to)));
 }
 
-export function moveCursor(direction: taquin.Direction, carriesTile: boolean): void {
+export function moveCursor(direction: Direction, carriesTile: boolean): void {
   const { draft } = state.scene;
   const to = draft && neighbour(draft.cursor, direction, draft);
   if (!draft || to === undefined) return;
@@ -151,24 +121,13 @@ export function moveCursor(direction: taquin.Direction, carriesTile: boolean): v
 }
 
 export function showSide(side: Draft["side"]): void {
-  changeDraft((draft) => (side === "goal" && !isComplete(draft) ? draft : { ...draft, side }));
+  changeDraft((draft) => (side === "goal" && !isComplete(draft) ? draft : turned(draft, side)));
 }
 
 export function chooseGoal(goal: GoalName): void {
-  changeDraft((draft) => edited(draft, { goal, isFresh: draft.isFresh }));
+  changeDraft((draft) => turned(edited(draft, { goal }), draft.side));
 }
 
 export function chooseSize(size: Partial<Size>): void {
   changeDraft((draft) => edited(draft, orderedSheet({ ...draft, ...size }, draft.goal)));
-}
-
-export function clear(): void {
-  changeDraft(cleared);
-}
-
-export function undoEdit(): void {
-  changeDraft((draft) => {
-    const before = undone(draft);
-    return isComplete(before) ? before : { ...before, side: "board" };
-  });
 }

@@ -1,105 +1,126 @@
 // Draws the editor: the draft on the board, the keys, and whether it can be solved.
 
+import { WHOLE } from "../pictures/geometry.js";
 import { skinOf } from "../pictures/skins.js";
 import { ANY, BLANK, type Draft, EMPTY, isGoalName, WALL } from "../state/scene.js";
 import { type State, state } from "../state/store.js";
-import { type Face, homesOf, liftPiece, type Piece } from "../ui/board-view.js";
-import { button, html, menu, onClick, setAvailable, setChildren, setShown, setText, setValue } from "../ui/dom.js";
-import type { Controls } from "../ui/input.js";
-import { counted, describePiece, GOALS, SIDES } from "../ui/words.js";
+import { leaveAside } from "../state/timeline.js";
+import { type Face, homesOf, liftPiece, type Mark, type Piece } from "../ui/board-view.js";
 import {
-  cancel,
-  chooseGoal,
-  chooseSize,
-  clear,
-  currentCheck,
-  finishEditing,
-  moveCursor,
-  openEditor,
-  place,
-  select,
-  shownCells,
-  showSide,
-  swapCells,
-  undoEdit,
-} from "./actions.js";
-import { isComplete, without } from "./draft.js";
+  button,
+  html,
+  menu,
+  onClick,
+  setAvailable,
+  setChildren,
+  setShown,
+  setSource,
+  setText,
+  setValue,
+} from "../ui/dom.js";
+import type { Controls } from "../ui/input.js";
+import { counted, describeRealSwap, GOALS, SIDES } from "../ui/words.js";
+import * as actions from "./actions.js";
+import { changeDraft, currentCheck } from "./check.js";
+import { cellsToGo, cleared, isComplete, settledCells, stockOnShow, undone, without } from "./draft.js";
 
-const columns = menu("columns", SIDES, (side) => chooseSize({ width: Number(side) }));
-const rows = menu("rows", SIDES, (side) => chooseSize({ height: Number(side) }));
-const goal = menu("edit-goal", GOALS, (choice) => isGoalName(choice) && chooseGoal(choice));
+const columns = menu("columns", SIDES, (side) => actions.chooseSize({ width: Number(side) }));
+const rows = menu("rows", SIDES, (side) => actions.chooseSize({ height: Number(side) }));
+const goal = menu("edit-goal", GOALS, (choice) => isGoalName(choice) && actions.chooseGoal(choice));
 // A goal becomes the player's own by being edited.
 goal.options[goal.length - 1]!.disabled = true;
 
 export function faceOfDraft(draft: Draft, now: State): Face {
   const isBoard = draft.side === "board";
-  const cells = shownCells(now) ?? draft.tiles.map(() => EMPTY);
+  const cells = actions.shownCells(now) ?? draft.tiles.map(() => EMPTY);
   const skin = skinOf(draft.photo);
-  const inPhoto = homesOf(cells, draft.tiles);
+  const onBoard = homesOf(cells, draft.tiles);
   // Colours go by number here, so that they hold still while the goal is in doubt.
   const ranks = homesOf(cells, draft.stock);
+  const [doubted, toGo] = [actions.doubtedCells(draft, cells), new Set(cellsToGo(draft, cells))];
+
   const pieces = cells.map((content, cell): Piece => {
-    const marks = [cell === draft.cursor && "chosen", isBoard && draft.unsure.includes(cell) && "unsure"];
-    return {
-      // On the board's side the photo stays put, and only its numbers move.
-      key: (skin && isBoard) || ranks[cell] === undefined ? `cell ${cell}` : `piece ${ranks[cell]}`,
-      content,
-      home: ranks[cell],
-      cut: !skin ? undefined : isBoard ? cell : content === BLANK ? undefined : inPhoto[cell],
-      mark: (marks.filter(Boolean).join(" ") || undefined) as Piece["mark"],
-    };
+    const marks: Mark[] = [];
+    if (cell === draft.cursor) marks.push("chosen");
+    if (doubted.includes(cell)) marks.push("unsure");
+    if (toGo.has(cell)) marks.push("faded");
+    // On the board's side the photo stays put, and only its numbers move.
+    const source = isBoard ? cell : content === BLANK ? undefined : onBoard[cell];
+    const cut = skin && source !== undefined ? (draft.photo?.cuts?.[source] ?? source) : undefined;
+    const key = skin ? `cut ${cut}` : `piece ${ranks[cell]}`;
+    return { key: (cut ?? ranks[cell]) === undefined ? `cell ${cell}` : key, content, home: ranks[cell], cut, marks };
   });
-  return { ...draft, pieces, identity: `${draft.width}x${draft.height}`, skin };
+  return { ...draft, costs: undefined, pieces, identity: `${draft.width}x${draft.height}`, skin };
 }
 
-function helpFor(draft: Draft): string {
-  if (draft.side === "goal") return "Drag tiles to swap them. “Any” is for cells that do not matter.";
-  if (draft.unsure.length > 0) return `Check the ${counted(draft.unsure.length, "marked cell")}: tap the right number.`;
-  if (draft.photo) return "To correct a cell, tap it and then its number.";
+function helpFor({ side, photo, unsure, tiles }: Draft): string {
+  const realSwap = describeRealSwap(tiles, photo);
+  if (realSwap) return realSwap;
+  if (side === "goal" && photo?.isPicture) return "Is this the picture? Drag a wrong piece, or the gap, to its place.";
+  if (side === "goal") return "Tap the goal in, or drag tiles. “Any” is for cells that do not matter.";
+  if (photo?.isPicture) return "Each piece has the number of its place in the picture.";
+  if (unsure.length > 0) return `Check the ${counted(unsure.length, "marked cell")}: tap the right number.`;
+  if (photo) return "To correct a cell, tap it and then its number.";
   return "Tap your numbers in reading order, or drag two tiles to swap them.";
 }
 
 function drawKeys(draft: Draft, cells: number[]): void {
-  const isBoard = draft.side === "board";
-  const stock = isBoard ? draft.stock : draft.stock.filter((piece) => draft.tiles.includes(piece));
-  const keys = [...new Set(stock), isBoard ? WALL : ANY];
-  setChildren("keypad", keys.join(), () =>
-    keys.map((piece) => {
-      const label = { [BLANK]: "Blank", [WALL]: "Wall", [ANY]: "Any" }[piece] ?? describePiece(piece);
-      return button(label, () => place(piece), piece > 0 ? "" : "word");
-    }),
-  );
-  const unused = new Set(without(stock, cells));
-  const showsUse = !isComplete(draft) || cells.includes(ANY);
-  keys.forEach((piece, index) => {
-    html("keypad").children[index]!.classList.toggle("used", showsUse && piece >= 0 && !unused.has(piece));
-  });
+  const stock = stockOnShow(draft);
+  const numbers = [...new Set(stock)].filter((piece) => piece > 0);
+  setChildren("keypad", numbers.join(), () => numbers.map((piece) => button(`${piece}`, () => actions.place(piece))));
+  const settled = settledCells(draft, cells).map((cell) => cells[cell]!);
+  const free = new Set(without(stock, settled));
+  numbers.forEach((piece, index) => html("keypad").children[index]!.classList.toggle("used", !free.has(piece)));
+  html("key-blank").classList.toggle("used", !free.has(BLANK));
+  setShown("key-wall", draft.side === "board");
+  setShown("key-open", draft.side === "board" && cells[draft.cursor] === WALL);
+  setShown("key-any", draft.side === "goal");
 }
 
-export function drawEditor(draft: Draft, now: State): void {
-  const [check, isBoard] = [currentCheck(now), draft.side === "board"];
-  const empty = draft.tiles.filter((piece) => piece === EMPTY).length;
-  html("side-board").setAttribute("aria-pressed", String(isBoard));
-  html("side-goal").setAttribute("aria-pressed", String(!isBoard));
-  setAvailable("side-goal", empty === 0);
-  setShown("edit-size", isBoard && !draft.photo);
-  setShown("adjust-corners", isBoard && draft.photo);
-  setShown("edit-goal", !isBoard);
-  setShown("clear", isBoard && !draft.photo);
+function drawBar(draft: Draft): void {
+  const { side, photo } = draft;
+  html("side-board").setAttribute("aria-pressed", String(side === "board"));
+  html("side-goal").setAttribute("aria-pressed", String(side === "goal"));
+  setText("side-goal", photo?.isPicture ? "Picture" : "Goal");
+  setAvailable("side-goal", isComplete(draft));
+  setShown("edit-size", side === "board" && !photo);
+  setShown("clear", side === "board" && !photo);
+  setShown("edit-goal", side === "goal" && !photo?.isPicture);
+  setShown("adjust-corners", photo && (side === "board" || photo.isPicture));
+  setShown("photo-choices", photo);
+  setShown("other-board", photo?.others?.length);
   setValue(columns, draft.width);
   setValue(rows, draft.height);
   setValue(goal, typeof draft.goal === "string" ? draft.goal : "custom");
-  setText("edit-help", helpFor(draft));
-  setText("edit-warning", draft.warning);
-  drawKeys(draft, shownCells(now) ?? []);
+}
 
+function drawVerdict(draft: Draft, cells: number[], now: State): void {
+  const check = currentCheck(now);
+  const toGo = cells.filter((piece) => piece === EMPTY).length || cellsToGo(draft, cells).length;
   // The last game's board is there to be typed over, and a verdict on it would only be in the way.
-  const isQuiet = draft.isFresh && check?.game;
-  html("check").dataset.state = isQuiet || !check ? "open" : check.game ? "good" : "bad";
-  setText("check", empty > 0 ? `${counted(empty, "cell")} to go.` : isQuiet ? "" : (check?.message ?? ""));
-  setChildren("edit-remedies", check, () => check?.remedies.map(({ label, apply }) => button(label, apply)) ?? []);
+  const isUntouched = draft.past.length === 0 && !draft.photo && check?.game;
+  const verdict = now.activity.keyNote !== undefined || toGo > 0 || isUntouched ? undefined : check;
+  const progress = toGo > 0 ? `${counted(toGo, "cell")} to go.` : undefined;
+  html("check").dataset.state = verdict ? (verdict.game ? "good" : "bad") : now.activity.keyNote ? "note" : "open";
+  setText("check", now.activity.keyNote ?? progress ?? verdict?.message);
+  setChildren("edit-remedies", verdict, () => verdict?.remedies.map(({ label, apply }) => button(label, apply)) ?? []);
   setAvailable("edit-undo", draft.past.length > 0);
   for (const id of ["edit-play", "edit-solve"]) setAvailable(id, check?.game);
+}
+
+export function drawEditor(draft: Draft, now: State): void {
+  const cells = actions.shownCells(now) ?? [];
+  const isMending = draft.side === "goal" && draft.photo?.isPicture;
+  const image = isMending ? draft.photo?.finished : undefined;
+  const finished = image === undefined ? undefined : skinOf({ image, corners: WHOLE });
+  drawBar(draft);
+  setText("edit-help", helpFor(draft));
+  setText("edit-warning", draft.warning);
+  setShown("edit-keys", !isMending);
+  setShown("finished-view", finished);
+  if (finished) setSource("finished-view", finished.url);
+  drawKeys(draft, cells);
+  drawVerdict(draft, cells, now);
 }
 
 function lift(cell: number, offset?: [number, number]): void {
@@ -108,25 +129,39 @@ function lift(cell: number, offset?: [number, number]): void {
   if (piece) liftPiece(piece.key, offset);
 }
 
+/** A wall gives way to the lowest number that the board lacks. */
+function openWall(): void {
+  const { draft } = state.scene;
+  if (draft) actions.place(without(draft.stock, draft.tiles)[0] ?? BLANK);
+}
+
+const undoEdit = (): void => changeDraft(undone);
+
 export const editorControls: Controls = {
   size: () => state.scene.draft,
-  tap: select,
+  tap: actions.select,
   drag: lift,
   drop(from, to) {
     lift(from);
-    swapCells(from, to ?? from);
+    actions.swapCells(from, to ?? from);
   },
-  arrow: moveCursor,
-  commands: { u: undoEdit, escape: cancel },
+  arrow: actions.moveCursor,
+  type: actions.typeKey,
+  commands: { u: undoEdit, backspace: undoEdit, escape: leaveAside },
 };
 
 onClick({
-  "open-editor": openEditor,
-  "side-board": () => showSide("board"),
-  "side-goal": () => showSide("goal"),
-  clear,
-  "edit-cancel": cancel,
+  "open-editor": actions.openEditor,
+  "side-board": () => actions.showSide("board"),
+  "side-goal": () => actions.showSide("goal"),
+  "key-blank": () => actions.place(BLANK),
+  "key-wall": () => actions.place(WALL),
+  "key-open": openWall,
+  "key-any": () => actions.place(ANY),
+  clear: () => changeDraft(cleared),
+  afresh: () => changeDraft(cleared),
+  "edit-cancel": leaveAside,
   "edit-undo": undoEdit,
-  "edit-play": () => finishEditing(false),
-  "edit-solve": () => finishEditing(true),
+  "edit-play": () => actions.finishEditing(false),
+  "edit-solve": () => actions.finishEditing(true),
 });

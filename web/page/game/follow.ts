@@ -3,10 +3,9 @@
 import { write } from "../../package/background.js";
 import type { Game, Solution } from "../state/scene.js";
 import { changeActivity, state, watch } from "../state/store.js";
-import { push } from "../state/timeline.js";
 import { continuesRun, stepAt } from "./moves.js";
-import { followed, sharedLength, stepsByRuns, withMoves } from "./plans.js";
-import { setMoves } from "./play.js";
+import { followed, sharedLength, stepsByRuns } from "./plans.js";
+import { branch, setMoves } from "./play.js";
 import { question, writtenMoves } from "./written.js";
 
 /** A hidden tab gets no frames, and should not skip ahead when it is shown again. */
@@ -14,7 +13,7 @@ const MAX_MILLISECONDS_A_FRAME = 250;
 
 function following(): { game: Game; solution: Solution } | undefined {
   const { game } = state.scene;
-  const solution = game && !state.activity.search ? followed(game, game.solution) : undefined;
+  const solution = game && !state.activity.search && !state.activity.viewed ? followed(game, game.solution) : undefined;
   return game && solution && { game, solution };
 }
 
@@ -75,13 +74,13 @@ watch((now, before) => {
   });
 });
 
-/** Goes back to where the player left the solution. The moves since then stay behind Undo. */
+/** Goes back to where the player left the solution. The moves since then stay among the earlier games. */
 export function rejoinSolution(): void {
   const { game } = state.scene;
   if (!game?.solution) return;
   const { line, from } = game.solution;
   const moves = line.slice(0, Math.max(from, sharedLength(game.moves, game.solution)));
-  push({ ...state.scene, game: withMoves(game, moves) }, { announcement: "Back on the solution." });
+  branch(game, moves, { announcement: "Back on the solution." });
 }
 
 /** The solution on show, in the chosen notation. */

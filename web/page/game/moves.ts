@@ -69,7 +69,7 @@ export function isLegal(puzzle: Puzzle, moves: Move[]): boolean {
   });
 }
 
-export function isGoal({ goal }: Puzzle, cells: number[]): boolean {
+export function isGoal({ goal }: Pick<Puzzle, "goal">, cells: number[]): boolean {
   return goal.every((wanted, cell) => wanted === ANY || wanted === cells[cell]);
 }
 
@@ -106,6 +106,24 @@ export function countRuns(moves: Move[], size: Size): number {
   return moves.filter((_, index) => !continuesRun(moves, index, size)).length;
 }
 
-export function costOf(puzzle: Puzzle, moves: Move[]): number {
-  return puzzle.metric === "multi" ? countRuns(moves, puzzle) : moves.length;
+/** What the moves from index `from` on count for, under the puzzle's rules. They begin at the puzzle's start. */
+export function costOf(puzzle: Puzzle, moves: Move[], from = 0): number {
+  const { metric, costs } = puzzle;
+  if (metric === "multi") return countRuns(moves.slice(from), puzzle);
+  if (!costs) return moves.length - from;
+  const cells = replay(puzzle, moves.slice(0, from));
+  let cost = 0;
+  for (const move of moves.slice(from)) {
+    cost += costs[cells[originOf(move)]! - 1] ?? 0;
+    swap(cells, originOf(move), targetOf(move, puzzle)!);
+  }
+  return cost;
+}
+
+export function startsWith(line: Move[], moves: Move[]): boolean {
+  return moves.every((move, index) => move === line[index]);
+}
+
+export function isSameLine(a: Move[], b: Move[]): boolean {
+  return a.length === b.length && startsWith(a, b);
 }

@@ -3,7 +3,7 @@
 import type { Direction } from "../../package/background.js";
 import { BLANK, type Game } from "../state/scene.js";
 import { type Activity, changeActivity, changeScene, type State, state } from "../state/store.js";
-import { goBack, isAtChange, push } from "../state/timeline.js";
+import { push, restoreDraft } from "../state/timeline.js";
 import { describeStep } from "../ui/words.js";
 import {
   continuesRun,
@@ -18,18 +18,16 @@ import {
   replay,
   stepAt,
 } from "./moves.js";
-import { followed, stepsByRuns, withMoves } from "./plans.js";
+import { followed, stepsByRuns, withMoves, withoutSolution } from "./plans.js";
 
 /** The moves that lead to the board on show: all of the player's, or those before a loss in the review. */
-export function shownMoves(game: Game, { viewedLoss }: Activity): Move[] {
-  const loss = game.review?.losses[viewedLoss ?? -1];
-  return loss ? game.moves.slice(0, loss.from) : game.moves;
+export function shownMoves(game: Game, { viewed }: Activity): Move[] {
+  return viewed && game.review ? game.review.moves.slice(0, viewed.from) : game.moves;
 }
 
 /** The step that the board points out: a better one in the review, a hint, or the next of the solution. */
 export function suggestion(game: Game, { activity, settings }: State): Move[] {
-  const loss = game.review?.losses[activity.viewedLoss ?? -1];
-  if (loss) return stepAt(loss.better, 0, game.puzzle.metric === "multi", game.puzzle);
+  if (activity.viewed) return stepAt(activity.viewed.better, 0, game.puzzle.metric === "multi", game.puzzle);
   if (activity.hint) return activity.hint;
   const solution = activity.search ? undefined : followed(game, game.solution);
   return solution ? stepAt(solution.line, game.moves.length, stepsByRuns(game, settings), game.puzzle) : [];
@@ -49,18 +47,27 @@ export function setMoves(game: Game, moves: Move[], news: Activity): void {
   changeScene({ game: withMoves(game, moves), typing: typing && { ...typing, isLatest: false } }, news);
 }
 
+/** Goes on from other moves as a game of its own, so that the one on show stays as it is. */
+export function branch(game: Game, moves: Move[], news?: Activity): void {
+  push({ ...state.scene, game: { ...withMoves(game, moves), undone: [] } }, news);
+}
+
+/** The game that an action is meant for. On a position of the review, that is a new one, which keeps the review. */
+export function gameOnShow(): Game | undefined {
+  const { game } = state.scene;
+  if (game && state.activity.viewed) branch(withoutSolution(game), shownMoves(game, state.activity));
+  return state.scene.game;
+}
+
 /** `choose` picks the moves to play on the board on show. */
 function play(choose: (cells: number[], game: Game) => Move[]): void {
-  const { game } = state.scene;
-  if (!game) return;
-  const before = shownMoves(game, state.activity);
-  const cells = replay(game.puzzle, before);
-  const step = choose(cells, game);
+  const shown = state.scene.game;
+  if (!shown) return;
+  const cells = replay(shown.puzzle, shownMoves(shown, state.activity));
+  const step = choose(cells, shown);
   if (step.length === 0) return;
-  const news = { isPlaying: false, announcement: describeStep(cells, step) };
-  if (before === game.moves) return setMoves(game, before.concat(step), news);
-  // Playing on from a position of the review is another game, and Undo brings the reviewed one back.
-  push({ ...state.scene, game: withMoves(game, before.concat(step)) }, news);
+  const game = gameOnShow()!;
+  setMoves(game, game.moves.concat(step), { isPlaying: false, announcement: describeStep(cells, step) });
 }
 
 function fill(cells: number[], game: Game, direction: Direction): Move[] {
@@ -99,14 +106,25 @@ export function chooseNextBlank(): void {
   changeActivity({ blank, announcement: `Blank in row ${row + 1}, column ${column + 1}.` });
 }
 
-/** Takes back the last move or change of puzzle. */
+/** Takes back the last move, or the cancelling of the editor. It stops at the start of the game. */
 export function undo(): void {
-  if (isAtChange()) return goBack();
-  const { game } = state.scene;
-  if (!game || game.moves.length === 0) return;
+  if (restoreDraft()) return;
+  const shown = state.scene.game;
+  if (!shown || shownMoves(shown, state.activity).length === 0) return;
+  const game = gameOnShow()!;
   let kept = game.moves.length - 1;
   while (game.puzzle.metric === "multi" && continuesRun(game.moves, kept, game.puzzle)) kept--;
   const moves = game.moves.slice(0, kept);
   const step = describeStep(replay(game.puzzle, moves), game.moves.slice(kept));
   setMoves(game, moves, { isPlaying: false, announcement: `Took back ${step}.` });
+}
+
+export function redo(): void {
+  if (state.activity.viewed) return;
+  play((_, { puzzle, undone }) => stepAt(undone, 0, puzzle.metric === "multi", puzzle));
+}
+
+export function restart(): void {
+  const { game } = state.scene;
+  if (game) branch({ ...withoutSolution(game), review: undefined }, [], { announcement: "Back at the start." });
 }

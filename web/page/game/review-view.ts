@@ -1,26 +1,30 @@
 // Draws the review of a finished game.
 
-import type { Game, Loss, Review } from "../state/scene.js";
+import type { Loss, Puzzle, Review } from "../state/scene.js";
 import type { State } from "../state/store.js";
 import { button, create, html, onClick, setChildren, setProperties, setShown, setText } from "../ui/dom.js";
-import { describeStep, figure, moveCount } from "../ui/words.js";
+import { describeCost, describeStep, figure } from "../ui/words.js";
 import { costOf, replay, stepAt } from "./moves.js";
-import { isReviewable, review, viewLoss } from "./review.js";
+import { awaitsReview, isReviewed, reviewOrStop, view } from "./review.js";
 
-function summaryOf(played: number, { best, isProved, isComplete, losses }: Review): string {
-  if (played === best) return isProved ? "A perfect game: no shorter one exists." : "The solver found nothing shorter.";
+function summaryOf(puzzle: Puzzle, { moves, best, isProved, isComplete, losses }: Review): string {
+  if (costOf(puzzle, moves) === best) {
+    return isProved ? "A perfect game: no better one exists." : "The solver found nothing better.";
+  }
   const lead = losses.length > 0 ? "Choose a place to see it on the board." : "No single place is to blame.";
   return isComplete ? lead : `${lead} Not every position was proved, so there may be more.`;
 }
 
-function rowOf({ puzzle, moves }: Game, { from, to, lost, better }: Loss, index: number): HTMLElement {
-  const [before, byRuns] = [moves.slice(0, from), puzzle.metric === "multi"];
-  const [cells, played] = [replay(puzzle, before), stepAt(moves, from, byRuns, puzzle)];
-  const [first, last] = [from + 1, to].map((end) => figure(costOf(puzzle, moves.slice(0, end))));
-  const what = first === last ? `Move ${first}: ${describeStep(cells, played)}` : `Moves ${first} to ${last}`;
+function rowOf(puzzle: Puzzle, { moves }: Review, loss: Loss): HTMLElement {
+  const { from, to, lost, better } = loss;
+  const byRuns = puzzle.metric === "multi";
+  const cells = replay(puzzle, moves.slice(0, from));
+  const [first, last] = [from + 1, to].map((end) => figure(byRuns ? costOf(puzzle, moves.slice(0, end)) : end));
+  const played = describeStep(cells, stepAt(moves, from, byRuns, puzzle));
+  const what = first === last ? `Move ${first}: ${played}` : `Moves ${first} to ${last}`;
   const instead =
     better.length > 0 ? `Better: ${describeStep(cells, stepAt(better, 0, byRuns, puzzle))}` : "Better left out";
-  const choice = button("", () => viewLoss(index));
+  const choice = button("", () => view(loss));
   choice.append(create("strong", what), " ", create("span", instead), " ", create("em", `lost ${figure(lost)}`));
   const row = create("li");
   row.append(choice);
@@ -28,31 +32,34 @@ function rowOf({ puzzle, moves }: Game, { from, to, lost, better }: Loss, index:
 }
 
 /** A mark on the bar that stands for the whole game. */
-function markOf({ moves }: Game, { from, to }: Loss): HTMLElement {
+function markOf({ moves }: Review, { from, to }: Loss): HTMLElement {
   const mark = create("i");
   setProperties(mark, { from: from / moves.length, length: (to - from) / moves.length });
   return mark;
 }
 
-export function drawReview({ scene: { game }, activity }: State): void {
-  const isShown = game && isReviewable(game);
-  setShown("review", isShown);
-  if (!isShown) return;
-  const found = game.review;
-  setShown("review-start", !found);
-  setShown("review-result", found);
-  setText("review-start", activity.thinking === "review" ? "Reviewing…" : "Review my game");
-  if (!found) return;
-  const played = costOf(game.puzzle, game.moves);
-  setText("review-played", moveCount(played));
-  setText("review-best", moveCount(found.best));
-  setText("review-best-label", found.isProved ? "The best" : "The best found");
-  setText("review-summary", summaryOf(played, found));
-  setChildren("review-bar", found, () => found.losses.map((loss) => markOf(game, loss)));
-  setChildren("losses", found, () => found.losses.map((loss, index) => rowOf(game, loss, index)));
+function drawResult(puzzle: Puzzle, review: Review, viewed: Loss | undefined): void {
+  setText("review-played", describeCost(puzzle, costOf(puzzle, review.moves)));
+  setText("review-best", describeCost(puzzle, review.best));
+  setText("review-best-label", review.isProved ? "The best" : "The best found");
+  setText("review-summary", summaryOf(puzzle, review));
+  setChildren("review-bar", review, () => review.losses.map((loss) => markOf(review, loss)));
+  setChildren("losses", review, () => review.losses.map((loss) => rowOf(puzzle, review, loss)));
   html("losses")
     .querySelectorAll("button")
-    .forEach((choice, index) => choice.setAttribute("aria-pressed", String(index === activity.viewedLoss)));
+    .forEach((choice, index) => choice.setAttribute("aria-pressed", String(review.losses[index] === viewed)));
 }
 
-onClick({ "review-start": review });
+export function drawReview({ scene: { game }, activity }: State): void {
+  const isOffered = game !== undefined && awaitsReview(game);
+  setShown("review-offer", isOffered);
+  setText("review-title", activity.thinking === "review" ? "Reviewing…" : "How well did you do?");
+  setText("review-start", activity.thinking === "review" ? "Stop reviewing" : "Review my game");
+  setShown("review", game?.review && !isOffered);
+  if (!game?.review) return;
+  // A review that the player has moved on from makes way for the game.
+  html("review").classList.toggle("foremost", isReviewed(game) || activity.viewed !== undefined);
+  drawResult(game.puzzle, game.review, activity.viewed);
+}
+
+onClick({ "review-start": reviewOrStop });

@@ -1,21 +1,24 @@
 // Compares a finished game with the best one.
 
 import * as taquin from "../../package/background.js";
-import type { Game, Loss } from "../state/scene.js";
+import type { Game, Loss, Review } from "../state/scene.js";
 import { changeActivity, changeScene, state } from "../state/store.js";
-import { reportFailure } from "../ui/notice.js";
-import { moveCount } from "../ui/words.js";
-import { stepAt } from "./moves.js";
+import { isSameLine, stepAt } from "./moves.js";
 import { followed, isSolved } from "./plans.js";
 import { stopSearch } from "./search.js";
+import { think } from "./thinking.js";
 import { question, readMoves, writtenMoves } from "./written.js";
 
-/** The solver answers nothing else meanwhile. */
 const SECONDS_TO_REVIEW = 8;
 
+export function isReviewed({ moves, review }: Game): boolean {
+  return review !== undefined && isSameLine(moves, review.moves);
+}
+
 /** A game that was the solver's from its first move has nothing to review. */
-export function isReviewable(game: Game): boolean {
-  return game.moves.length > 0 && followed(game, game.solution)?.from !== 0 && isSolved(game);
+export function awaitsReview(game: Game): boolean {
+  const isOwn = game.moves.length > 0 && followed(game, game.solution)?.from !== 0;
+  return isOwn && isSolved(game) && !isReviewed(game);
 }
 
 /** Single moves are blamed where each is proved to lose. Otherwise, stretches that can be played shorter say more. */
@@ -33,31 +36,38 @@ async function lossesOf({ puzzle, moves }: Game, { complete, details, detours }:
   );
 }
 
-export async function review(): Promise<void> {
+async function reviewOf(game: Game): Promise<Review> {
+  const { board, rules } = question(game.puzzle);
+  const moves = writtenMoves(game.moves, game.puzzle);
+  const analysis = await taquin.analyze(board, moves, { ...rules, timeLimit: SECONDS_TO_REVIEW });
+  return {
+    moves: game.moves,
+    best: analysis.best_cost,
+    isProved: analysis.status === "optimal",
+    isComplete: analysis.complete,
+    losses: await lossesOf(game, analysis),
+  };
+}
+
+export async function reviewOrStop(): Promise<void> {
+  const wasReviewing = state.activity.thinking === "review";
+  await stopSearch();
   const { game } = state.scene;
-  if (!game || !isReviewable(game) || state.activity.thinking === "review") return;
-  changeActivity({ thinking: "review", announcement: "Reviewing." });
-  try {
-    await stopSearch();
-    const { board, rules } = question(game.puzzle);
-    const moves = writtenMoves(game.moves, game.puzzle);
-    const analysis = await taquin.analyze(board, moves, { ...rules, timeLimit: SECONDS_TO_REVIEW });
-    const losses = await lossesOf(game, analysis);
-    const now = state.scene.game;
-    if (now?.moves !== game.moves) return;
-    const { best_cost: best, status, complete } = analysis;
-    changeScene(
-      { game: { ...now, review: { best, isProved: status === "optimal", isComplete: complete, losses } } },
-      { announcement: `The review is ready. The best known is ${moveCount(best)}.` },
-    );
-  } catch (error) {
-    reportFailure(error, () => void review());
-  } finally {
-    if (state.scene.game?.moves === game.moves) changeActivity({ thinking: undefined });
-  }
+  if (wasReviewing || !game || !awaitsReview(game)) return;
+  changeActivity({ announcement: "Reviewing.", viewed: undefined });
+  const review = await think("review", () => reviewOf(game), reviewOrStop);
+  if (review) changeScene({ game: { ...state.scene.game!, review } }, { announcement: "The review is ready." });
 }
 
 /** Shows the board as it was before a loss or, if that is on show already, as it is. */
-export function viewLoss(index: number): void {
-  changeActivity({ viewedLoss: state.activity.viewedLoss === index ? undefined : index, blank: undefined });
+export function view(loss: Loss): void {
+  const viewed = state.activity.viewed === loss ? undefined : loss;
+  changeActivity({
+    viewed,
+    blank: undefined,
+    hint: undefined,
+    message: undefined,
+    thinking: undefined,
+    isPlaying: false,
+  });
 }

@@ -1,52 +1,35 @@
-// Solve and Hint. A search belongs to the position at which it began, and goes on while the player moves.
+// Solve. A search belongs to the position at which it began, and goes on while the player moves.
 
 import * as taquin from "../../package/background.js";
 import type { Game, Plan, Settings, Solution } from "../state/scene.js";
 import { changeActivity, changeScene, state, watch } from "../state/store.js";
 import { reportFailure } from "../ui/notice.js";
-import { describeProof, describeStep, figure, moveCount } from "../ui/words.js";
-import { replay, stepAt } from "./moves.js";
-import { followed, isSolved, knownWay, outlookAt } from "./plans.js";
+import { describeCost, describeProof } from "../ui/words.js";
+import { isSolved, knownWay, outlookAt, provedBound, provedPlan } from "./plans.js";
+import { gameOnShow } from "./play.js";
+import { stopThinking } from "./thinking.js";
 import { question, readMoves, writtenMoves } from "./written.js";
 
 /** Progress would only flicker for a search that ends sooner. */
 const SECONDS_UNSEEN = 0.15;
-/** A hint is often proved within its time up to this many cells, so it gets longer there. */
-const MAX_CELLS_FOR_LONG_HINT = 16;
 
-let running: { stopper: AbortController; done: Promise<void> } | undefined;
-let hinting: AbortController | undefined;
+let running: { game: Game; stopper: AbortController; done: Promise<void> } | undefined;
 
-/** Any move clears this, which ends the search for that hint. */
-const isHinting = (): boolean => state.activity.thinking === "hint";
-
-watch((now, before) => {
-  if (running && now.scene.game?.puzzle !== before.scene.game?.puzzle && before.activity.search) {
-    running.stopper.abort();
-    changeActivity({ search: {} });
-  }
-  if (!isHinting()) hinting?.abort();
+watch((now) => {
+  if (!running || running.stopper.signal.aborted || running.game.puzzle === now.scene.game?.puzzle) return;
+  running.stopper.abort();
+  changeActivity({ search: {} });
 });
 
-function limitsOf({ limit }: Settings): taquin.Limits {
-  if (limit === "auto") return {};
-  return limit === "none" ? { optimal: true } : { timeLimit: Number(limit) };
-}
-
-/** Solves from the game's position, starting from the best way that is known. */
-function ask(game: Game, options: taquin.SolveOptions): Promise<taquin.Answer> {
-  const { board, rules } = question(game.puzzle, game.moves);
+function optionsOf(game: Game, limit: Settings["limit"]): taquin.SolveOptions {
   const known = knownWay(game);
-  return taquin.solve(board, { ...rules, ...options, knownSolution: known && writtenMoves(known, game.puzzle) });
+  const knownSolution = known && writtenMoves(known, game.puzzle);
+  if (limit === "auto") return { knownSolution };
+  return limit === "none" ? { knownSolution, optimal: true } : { knownSolution, timeLimit: Number(limit) };
 }
 
-/** What earlier searches have proved about the game's position. */
-function provedBound(game: Game): number {
-  const plans = [game.solution, game.advice].flatMap((plan) => followed(game, plan) ?? []);
-  return Math.max(0, ...plans.map((plan) => outlookAt(game.puzzle, plan, game.moves.length).lowerBound));
-}
-
-async function planFrom(game: Game, moves: string, lowerBound: number): Promise<Plan> {
+/** The solver's moves from the game's position, as a plan. */
+export async function planFrom(game: Game, moves: string, lowerBound: number): Promise<Plan> {
   return {
     line: game.moves.concat(await readMoves(game.puzzle, game.moves, moves)),
     from: game.moves.length,
@@ -56,10 +39,11 @@ async function planFrom(game: Game, moves: string, lowerBound: number): Promise<
 
 function describeSolution({ puzzle }: Game, solution: Solution): string {
   const outlook = outlookAt(puzzle, solution, solution.shownFrom);
-  return `A solution of ${moveCount(outlook.cost)}. ${describeProof(outlook)}`;
+  return `Found a solution: ${describeCost(puzzle, outlook.cost)}. ${describeProof(puzzle, outlook)}`;
 }
 
-async function search(game: Game, signal: AbortSignal): Promise<void> {
+async function search(game: Game, limit: Settings["limit"], signal: AbortSignal): Promise<void> {
+  const proved = provedBound(game);
   let saving: Promise<unknown> | undefined;
   let saved: string | undefined;
 
@@ -73,8 +57,9 @@ async function search(game: Game, signal: AbortSignal): Promise<void> {
   }
 
   /** Each better solution goes into the scene as it comes, so that not even a reload loses it. */
-  function onProgress(progress: taquin.Progress): void {
-    if (progress.seconds < SECONDS_UNSEEN || state.scene.game?.puzzle !== game.puzzle) return;
+  function onProgress(found: taquin.Progress): void {
+    if (found.seconds < SECONDS_UNSEEN || state.scene.game?.puzzle !== game.puzzle) return;
+    const progress = { ...found, lower_bound: Math.max(found.lower_bound, proved) };
     changeActivity({ search: { progress } });
     const news = `${progress.lower_bound} ${progress.best?.moves}`;
     if (!progress.best || saving || news === saved) return;
@@ -85,7 +70,8 @@ async function search(game: Game, signal: AbortSignal): Promise<void> {
       .finally(() => (saving = undefined));
   }
 
-  const answer = await ask(game, { ...limitsOf(state.settings), signal, onProgress });
+  const { board, rules } = question(game.puzzle, game.moves);
+  const answer = await taquin.solve(board, { ...rules, ...optionsOf(game, limit), signal, onProgress });
   await saving;
   const solution = await keep(answer.moves, answer);
   if (solution) changeActivity({ announcement: describeSolution(game, solution) });
@@ -93,71 +79,37 @@ async function search(game: Game, signal: AbortSignal): Promise<void> {
   performance.mark("answer", { detail: answer });
 }
 
-/** Ends the search, and waits until its best solution is in the scene. */
+function startSearch(game: Game, limit: Settings["limit"]): void {
+  const stopper = new AbortController();
+  const done = search(game, limit, stopper.signal)
+    .catch((error: unknown) => stopper.signal.aborted || reportFailure(error, () => solve(limit)))
+    .then(() => {
+      running = undefined;
+      changeActivity({ search: undefined });
+    });
+  running = { game, stopper, done };
+  changeActivity({ search: {}, announcement: "Solving.", isPlaying: false, message: undefined, thinking: undefined });
+}
+
+/** Ends whatever the solver is doing, and waits until a search's best solution is in the scene. */
 export async function stopSearch(): Promise<void> {
-  hinting?.abort();
+  stopThinking();
   running?.stopper.abort();
   await running?.done;
 }
 
-export function solve(): void {
-  const { game } = state.scene;
-  if (!game || running) return;
+export function solve(limit = state.settings.limit): void {
+  const game = running ? undefined : gameOnShow();
+  if (!game) return;
   if (isSolved(game)) return changeActivity({ isPlaying: false, announcement: "This board is solved." });
-  const shown = followed(game, game.solution);
-  if (shown && outlookAt(game.puzzle, shown, game.moves.length).isOptimal) {
-    const solution = { ...shown, shownFrom: game.moves.length };
-    const news = { isPlaying: false, announcement: describeSolution(game, solution) };
-    return changeScene({ game: { ...game, solution } }, news);
-  }
-  const stopper = new AbortController();
-  const done = search(game, stopper.signal)
-    .catch((error: unknown) => reportFailure(error, solve))
-    .finally(() => {
-      running = undefined;
-      changeActivity({ search: undefined });
-    });
-  running = { stopper, done };
-  changeActivity({
-    search: {},
-    announcement: "Solving.",
+  const proved = provedPlan(game);
+  if (!proved) return startSearch(game, limit);
+  const solution = { generated: 0, seconds: 0, ...proved, shownFrom: game.moves.length };
+  const news = {
     isPlaying: false,
+    hint: undefined,
     message: undefined,
-    thinking: undefined,
-    viewedLoss: undefined,
-  });
-}
-
-function showHint(game: Game, plan: Plan): void {
-  const { puzzle, moves } = game;
-  const hint = stepAt(plan.line, moves.length, puzzle.metric === "multi", puzzle);
-  const { cost, isOptimal } = outlookAt(puzzle, plan, moves.length);
-  const step = describeStep(replay(puzzle, moves), hint);
-  const message = `Slide ${step}. ${isOptimal ? "Exactly" : "At most"} ${figure(cost)} to go.`;
-  changeActivity({ hint, message, thinking: undefined, blank: undefined, isPlaying: false });
-}
-
-/** Hints keep to one plan, so following them cannot go round in circles. */
-export async function hint(): Promise<void> {
-  if (isHinting()) return;
-  if (running) await stopSearch();
-  const { game } = state.scene;
-  if (!game || isSolved(game)) return;
-  const known = followed(game, game.solution) ?? followed(game, game.advice);
-  if (known) return showHint(game, known);
-
-  changeActivity({ thinking: "hint", message: undefined, isPlaying: false });
-  const { signal } = (hinting = new AbortController());
-  try {
-    const timeLimit = game.puzzle.tiles.length > MAX_CELLS_FOR_LONG_HINT ? 1 : 3;
-    const answer = await ask(game, { timeLimit, signal });
-    const advice = await planFrom(game, answer.moves, answer.lower_bound);
-    if (signal.aborted) return;
-    changeScene({ game: { ...state.scene.game!, advice } });
-    showHint(game, advice);
-  } catch (error) {
-    if (!signal.aborted) reportFailure(error, () => void hint());
-  } finally {
-    if (hinting.signal === signal && isHinting()) changeActivity({ thinking: undefined });
-  }
+    announcement: describeSolution(game, solution),
+  };
+  changeScene({ game: { ...game, solution } }, news);
 }

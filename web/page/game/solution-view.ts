@@ -1,7 +1,8 @@
 // Draws the solution's card: a search's progress, or an answer and the next step of it.
 
 import type { Progress } from "../../package/background.js";
-import type { Game, Settings, Solution } from "../state/scene.js";
+import { describeGoal } from "../setup/goals.js";
+import type { Game, Puzzle, Settings, Solution } from "../state/scene.js";
 import { changeSettings, type State } from "../state/store.js";
 import { setPace } from "../ui/board-view.js";
 import {
@@ -18,10 +19,20 @@ import {
   setValue,
 } from "../ui/dom.js";
 import { reportFailure } from "../ui/notice.js";
-import { ARROWS, counted, describeEffort, describeProof, figure, moveCount, WAYS } from "../ui/words.js";
+import {
+  ARROWS,
+  counted,
+  describeBound,
+  describeCost,
+  describeEffort,
+  describeProof,
+  figure,
+  WAYS,
+} from "../ui/words.js";
 import { jumpTo, playOrPause, rejoinSolution, solutionText, stepBack, stepForward } from "./follow.js";
 import { countRuns, directionOf, originOf, replay, stepAt } from "./moves.js";
 import { followed, outlookAt, stepsByRuns } from "./plans.js";
+import { solve } from "./search.js";
 
 const slider = element("position", HTMLInputElement);
 const byRuns = element("by-runs", HTMLInputElement);
@@ -51,25 +62,32 @@ interface Card {
   effort?: string;
 }
 
-function drawCard({ phase, verdict, explanation, cost, lowerBound = 0, effort }: Card): void {
+/** A solution that ends anywhere but in the usual order says where. */
+function describeEnd({ puzzle, photo }: Game): string {
+  const isUsual = puzzle.goalName === "standard" || photo?.isPicture;
+  return isUsual ? "" : `Goal: ${describeGoal(puzzle.goalName ?? puzzle.goal, puzzle)}. `;
+}
+
+function drawCard(game: Game | undefined, { phase, verdict, explanation, cost, lowerBound = 0, effort }: Card): void {
   html("solution").dataset.state = document.body.dataset.solution = phase;
   setShown("solution", phase !== "idle");
   setText("verdict", verdict);
-  setText("explanation", explanation);
+  setText("explanation", game && explanation && describeEnd(game) + explanation);
   setText("effort", effort);
   setText("length", cost === undefined ? "…" : figure(cost));
-  const unit = `${cost === 1 ? "move" : "moves"}${phase === "searching" ? " so far" : ""}`;
-  setText("length-unit", cost === undefined ? "" : unit);
+  const unit = game?.puzzle.costs ? "in cost" : cost === 1 ? "move" : "moves";
+  setText("length-unit", cost === undefined ? "" : `${unit}${phase === "searching" ? " so far" : ""}`);
+  setShown("keep-searching", phase === "bounded");
   setShown("proof", phase === "searching");
   html("proved").style.width = `${cost ? (100 * lowerBound) / cost : 0}%`;
   setShown("playback", phase === "optimal" || phase === "bounded");
 }
 
-function cardOfSearch({ building, best, lower_bound, generated, seconds }: Progress): Card {
+function cardOfSearch(puzzle: Puzzle, { building, best, lower_bound, generated, seconds }: Progress): Card {
   return {
     phase: "searching",
     verdict: building === undefined ? "Searching" : `Building a table: ${Math.round(building * 100)}%`,
-    explanation: `The shortest takes at least ${moveCount(lower_bound)}.`,
+    explanation: describeBound(puzzle, lower_bound),
     cost: best?.cost,
     lowerBound: lower_bound,
     effort: describeEffort(generated, seconds),
@@ -110,26 +128,29 @@ function drawStep(game: Game, { line, shownFrom }: Solution, { settings, activit
 }
 
 export function drawSolution(now: State): void {
-  const [{ game }, { search, isPlaying }] = [now.scene, now.activity];
-  const solution = game && followed(game, game.solution);
+  const [{ game }, { search, isPlaying, viewed }] = [now.scene, now.activity];
+  const solution = game && !viewed ? followed(game, game.solution) : undefined;
   setPace(isPlaying ? Number(now.settings.speed) : 1);
 
-  const kept = game && !solution && !search && game.solution;
+  const kept = game && !solution && !search && !viewed && game.solution;
   setShown("kept", kept);
   if (kept) {
     const { cost, isOptimal } = outlookAt(game.puzzle, kept, kept.from);
-    setText("kept-text", `You have left ${isOptimal ? "an optimal" : "a"} solution of ${moveCount(cost)}.`);
+    setText(
+      "kept-text",
+      `You have left ${isOptimal ? "an optimal" : "a"} solution (${describeCost(game.puzzle, cost)}).`,
+    );
   }
 
-  if (search?.progress) return drawCard(cardOfSearch(search.progress));
-  if (search || !solution) return drawCard({ phase: "idle" });
+  if (game && search?.progress) return drawCard(game, cardOfSearch(game.puzzle, search.progress));
+  if (!game || search || !solution) return drawCard(game, { phase: "idle" });
   const outlook = outlookAt(game.puzzle, solution, solution.shownFrom);
-  drawCard({
+  drawCard(game, {
     ...outlook,
     phase: outlook.isOptimal ? "optimal" : "bounded",
     verdict: outlook.isOptimal ? "Proved optimal" : "Not proved optimal",
-    explanation: describeProof(outlook),
-    effort: describeEffort(solution.generated, solution.seconds),
+    explanation: describeProof(game.puzzle, outlook),
+    effort: solution.seconds > 0 ? describeEffort(solution.generated, solution.seconds) : undefined,
   });
   drawStep(game, solution, now);
 }
@@ -141,6 +162,7 @@ onClick({
   last: () => jumpTo(Infinity),
   play: playOrPause,
   rejoin: rejoinSolution,
+  "keep-searching": () => solve("none"),
 });
 slider.oninput = () => jumpTo(slider.valueAsNumber);
 byRuns.onchange = () => changeSettings({ stepsByRuns: byRuns.checked });

@@ -19,6 +19,11 @@ export function readCells(text: string): Size & { cells: number[] } {
   return { width: cells.length / height, height, cells };
 }
 
+/** Numbers with commas or spaces between them, if there are any. The solver judges what they are worth. */
+export function readCosts(text: string): number[] | undefined {
+  return text.match(/[^\s,;]+/g)?.map(Number);
+}
+
 /** Aligned rows for a text box, unless they would be read as something else: a flat list, or a drawn border. */
 export function writtenAsGrid(cells: number[], size: Size): string {
   const rows = rowsOf(cells, size);
@@ -40,7 +45,7 @@ export function writtenMoves(moves: Move[], size: Size): string {
 export function question(puzzle: Puzzle, moves: Move[] = []): { board: string; rules: taquin.Rules } {
   return {
     board: written(replay(puzzle, moves), puzzle),
-    rules: { goal: written(puzzle.goal, puzzle), metric: puzzle.metric },
+    rules: { goal: written(puzzle.goal, puzzle), metric: puzzle.metric, costs: puzzle.costs },
   };
 }
 

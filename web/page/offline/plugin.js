@@ -4,10 +4,10 @@ import { createHash } from "node:crypto";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join, relative, sep } from "node:path";
 
-/** What the page fetches on first use: the picture reader, and the whole solver, of which it starts on the core. */
-export const LAZY_PARTS = { reader: "assets/picture", solver: "assets/taquin_bg" };
+/** What the page can start without: the picture reader, and all of the solver but its core. */
+export const isLazy = (file) => /assets\/(picture|helper|(?!core_bg)[^/]*\.(wasm|bin)$)/.test(file);
 
-export const isLazy = (file) => Object.values(LAZY_PARTS).some((start) => file.includes(start));
+const sha256 = (content) => createHash("sha256").update(content).digest("base64");
 
 export function serviceWorker() {
   return {
@@ -17,15 +17,13 @@ export function serviceWorker() {
       const files = readdirSync(dir, { recursive: true, withFileTypes: true })
         .filter((entry) => entry.isFile())
         .map((entry) => relative(dir, join(entry.parentPath, entry.name)).replaceAll(sep, "/"))
-        .sort();
-      const hash = createHash("sha256").update(source);
-      for (const file of files) hash.update(file).update(readFileSync(join(dir, file)));
-      const build = {
-        version: hash.digest("hex").slice(0, 16),
-        first: files.filter((file) => !isLazy(file)).map((file) => (file === "index.html" ? "./" : file)),
-        lazy: files.filter(isLazy),
-        lazyParts: LAZY_PARTS,
-      };
+        .sort()
+        .map((file) => ({
+          path: file === "index.html" ? "" : file,
+          hash: sha256(readFileSync(join(dir, file))),
+          isLazy: isLazy(file),
+        }));
+      const build = { version: sha256(source + JSON.stringify(files)), files };
       writeFileSync(join(dir, "service-worker.js"), `const BUILD = ${JSON.stringify(build)};\n${source}`);
     },
   };

@@ -3,6 +3,12 @@
 import { changeActivity, state } from "../state/store.js";
 import { onClick } from "../ui/dom.js";
 
+/** Safari has no idle callbacks. */
+function whenIdle(): Promise<unknown> {
+  return new Promise((resolve) => (window.requestIdleCallback ?? setTimeout)(resolve));
+}
+
+/** Puts the first load in a cache at once, and the rest of the solver and the picture reader when the page is idle. */
 export async function workOffline(): Promise<void> {
   try {
     const workers = navigator.serviceWorker;
@@ -12,11 +18,11 @@ export async function workOffline(): Promise<void> {
       if (isCached) changeActivity({ notice: { message: "A new version is ready. Your game is kept.", action } });
       isCached = true;
     };
-    // A first visit stays small. Whoever installs the page or comes back gets all that it needs offline.
-    const complete = async (): Promise<void> => (await workers.ready).active?.postMessage("complete");
-    if (isCached) void complete();
-    addEventListener("appinstalled", () => void complete());
     await workers.register("service-worker.js");
+    const complete = async (): Promise<void> => (await workers.ready).active?.postMessage(import.meta.url);
+    addEventListener("online", () => void complete());
+    await whenIdle();
+    await complete();
   } catch {
     // A private window, or a site without HTTPS, has no service workers. The page then needs the network.
   }

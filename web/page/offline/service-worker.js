@@ -1,5 +1,5 @@
 // Serves the page from a cache, so that it opens at once and offline. The build writes `BUILD` above this: a version
-// that changes with any file, the files of the first load, and those that are fetched on first use.
+// that changes with any file, and each file's path, its hash and whether the page can start without it.
 /* global BUILD */
 
 const { scope } = self.registration;
@@ -7,57 +7,68 @@ const { scope } = self.registration;
 const PREFIX = `taquin ${scope} `;
 const CACHE = PREFIX + BUILD.version;
 
-function filesOf(start) {
-  return BUILD.lazy.filter((file) => file.startsWith(start));
+/** An asset's name holds its hash, so any version's copy of it is right. */
+const isAsset = (path) => path.startsWith("assets/");
+
+/** Some hosts answer for a missing file with the page itself, so a good status is not enough. */
+async function download({ path, hash }) {
+  if (isAsset(path)) {
+    const integrity = `sha256-${hash}`;
+    return fetch(scope + path, { integrity }).catch(() => fetch(scope + path, { integrity, cache: "reload" }));
+  }
+  // Hosts may rewrite the other files, so their hashes prove nothing.
+  const response = await fetch(scope + path, { cache: "reload" });
+  const isPage = response.headers.get("Content-Type")?.startsWith("text/html") ?? false;
+  if (!response.ok || isPage !== (path === "")) throw new Error(`the host has no ${path}`);
+  return response;
 }
 
+async function keep(file) {
+  const [cache, url] = [await caches.open(CACHE), scope + file.path];
+  if (await cache.match(url, { ignoreVary: true })) return;
+  const copy = isAsset(file.path) ? await caches.match(url, { ignoreVary: true }) : undefined;
+  await cache.put(url, copy ?? (await download(file)));
+}
+
+/** A first visit starts small. An update takes over only when it is whole, so that the page stays whole offline. */
 async function install() {
-  const cache = await caches.open(CACHE);
-  // A part that was in use stays available offline across versions.
-  const older = await Promise.all((await ownCaches()).map(async (name) => (await caches.open(name)).keys()));
-  const used = Object.values(BUILD.lazyParts).filter((start) =>
-    older.flat().some(({ url }) => url.startsWith(scope + start)),
-  );
-  const files = [...BUILD.first, ...used.flatMap(filesOf)];
-  // An asset's name holds its hash, so any copy of it is right. The other files must come from the server.
-  await cache.addAll(files.map((file) => new Request(file, { cache: /^assets\//.test(file) ? "default" : "reload" })));
+  const isUpdate = self.registration.active !== null;
+  await Promise.all(BUILD.files.filter(({ isLazy }) => isUpdate || !isLazy).map(keep));
   await self.skipWaiting();
 }
 
-/** In the order in which they were made. */
-async function ownCaches() {
-  return (await caches.keys()).filter((name) => name.startsWith(PREFIX));
+/** An open tab may yet need its version's files, so they go only when the one tab left runs this version. */
+async function dropOlderCaches(script) {
+  const tabs = await self.clients.matchAll({ includeUncontrolled: true });
+  const isAlone = tabs.filter(({ url }) => url.startsWith(scope)).length <= 1;
+  if (!isAlone || !BUILD.files.some(({ path }) => scope + path === script)) return;
+  // Caches are listed in the order in which they were made, and a later one is being installed.
+  const own = (await caches.keys()).filter((name) => name.startsWith(PREFIX));
+  await Promise.all(own.slice(0, Math.max(0, own.indexOf(CACHE))).map((name) => caches.delete(name)));
 }
 
-async function activate() {
-  // The last version stays, for tabs that still run it and may yet start a worker.
-  const older = (await ownCaches()).filter((name) => name !== CACHE).slice(0, -1);
-  await Promise.all(older.map((name) => caches.delete(name)));
-  await self.clients.claim();
-}
-
-async function respond(request, file) {
-  const cache = await caches.open(CACHE);
-  const held = await (file.startsWith("assets/") ? caches : cache).match(scope + file, { ignoreVary: true });
-  if (held) return held;
-  const response = await fetch(request);
+async function respond(request, path, file) {
+  const held = await (isAsset(path) ? caches : await caches.open(CACHE)).match(scope + path, { ignoreVary: true });
+  if (held || !file || !isAsset(path)) return held ?? fetch(request);
+  const response = await download(file);
   // A full cache costs only the copy.
-  if (response.ok && BUILD.lazy.includes(file)) await cache.put(scope + file, response.clone()).catch(() => {});
+  await (await caches.open(CACHE)).put(scope + path, response.clone()).catch(() => {});
   return response;
 }
 
 self.addEventListener("install", (event) => event.waitUntil(install()));
-self.addEventListener("activate", (event) => event.waitUntil(activate()));
-// The page's only message asks for the whole solver. If there is no network now, it asks again on the next visit.
+self.addEventListener("activate", (event) => event.waitUntil(self.clients.claim()));
+// A page that is idle sends its script's address. What cannot be fetched now is tried again on the next message.
 self.addEventListener("message", (event) => {
-  event.waitUntil(Promise.allSettled(filesOf(BUILD.lazyParts.solver).map((file) => respond(file, file))));
+  event.waitUntil(Promise.allSettled(BUILD.files.map(keep)).then(() => dropOlderCaches(event.data)));
 });
 self.addEventListener("fetch", (event) => {
   const { url, method } = event.request;
   if (method !== "GET" || !url.startsWith(scope)) return;
-  const file = url
+  const path = url
     .slice(scope.length)
     .replace(/[?#].*/, "")
     .replace(/^index\.html$/, "");
-  if (file.startsWith("assets/") || BUILD.first.includes(file || "./")) event.respondWith(respond(event.request, file));
+  const file = BUILD.files.find((file) => file.path === path);
+  if (file || isAsset(path)) event.respondWith(respond(event.request, path, file));
 });

@@ -16,10 +16,18 @@ export function rectangle(left: number, top: number, right: number, bottom: numb
   ];
 }
 
-/** The largest square in the middle of an image whose width over height is `aspect`. */
-export function middleSquare(aspect: number, share = 1): Corners {
-  const [across, down] = [(share * Math.min(1, 1 / aspect)) / 2, (share * Math.min(1, aspect)) / 2];
+/** The largest frame of one shape in the middle of an image of another, or a share of it. A shape is width over height. */
+export function middleFrame(imageShape: number, frameShape: number, share = 1): Corners {
+  const across = (share * Math.min(1, frameShape / imageShape)) / 2;
+  const down = (share * Math.min(1, imageShape / frameShape)) / 2;
   return rectangle(0.5 - across, 0.5 - down, 0.5 + across, 0.5 + down);
+}
+
+/** The middle of the rectangle round a frame, and its longer side. */
+export function extentOf(corners: Corners): { x: number; y: number; side: number } {
+  const [xs, ys] = [corners.map(([x]) => x), corners.map(([, y]) => y)];
+  const [left, right, top, bottom] = [Math.min(...xs), Math.max(...xs), Math.min(...ys), Math.max(...ys)];
+  return { x: (left + right) / 2, y: (top + bottom) / 2, side: Math.max(right - left, bottom - top) };
 }
 
 export function clamp(value: number, low = 0, high = 1): number {

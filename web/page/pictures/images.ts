@@ -1,35 +1,73 @@
-// The player's images, by id. They are kept in IndexedDB, and in memory where that fails.
+// The player's images, by id. IndexedDB holds exactly those that a saved scene names, so whatever drops an image from
+// the saves deletes it. A tab keeps those that it has used in memory, for Undo and in case the browser refuses them.
 
 import { createStore, delMany, get, keys, set } from "idb-keyval";
-import type { Scene } from "../state/scene.js";
-import { newId, recentShelf } from "../state/storage.js";
-import { changeActivity } from "../state/store.js";
+import { readScenes, writeScene } from "../state/saves.js";
+import type { Scene, Sheet } from "../state/scene.js";
+import { newId, storedTexts } from "../state/storage.js";
+import { changeScene, state, watch } from "../state/store.js";
+import { warn } from "../ui/notice.js";
 
-/** Enough to read a puzzle and to fill a board. A camera's full size would only take room and time. */
-const MAX_PIXELS_A_SIDE = 1600;
-/** The newest images stay even if no recent game has them, since the history of a tab may. */
-const MAX_SPARE_IMAGES = 10;
+/** Enough to read a puzzle of 20 tiles a side. A camera's full size would only take room and time. */
+const MAX_PIXELS_A_SIDE = 2048;
 
 const images = new Map<string, Promise<Blob | undefined>>();
 let store: ReturnType<typeof createStore> | undefined;
+let tidying = Promise.resolve();
 
 function database(): ReturnType<typeof createStore> {
   return (store ??= createStore("taquin", "images"));
 }
 
-function imagesOf({ game, picture, draft, framing }: Scene): (string | undefined)[] {
-  return [picture?.image, ...[game?.photo, draft?.photo, framing].flatMap((photo) => [photo?.image, photo?.finished])];
+export function imagesOf({ game, picture, draft, framing }: Scene): string[] {
+  const photos = [game?.photo, draft?.photo, ...(draft?.past ?? []).map(({ photo }) => photo), framing];
+  const ids = [picture?.image, ...photos.flatMap((photo) => [photo?.image, photo?.finished])];
+  return [...new Set(ids.flatMap((id) => id ?? []))];
 }
 
-async function save(id: string, image: Blob): Promise<void> {
-  await set(id, image, database());
-  const used = new Set(recentShelf.readAll().flatMap(({ scene }) => imagesOf(scene)));
-  // An id begins with its time, and keys come in order.
-  const old = (await keys<string>(database())).slice(0, -MAX_SPARE_IMAGES);
-  await delMany(
-    old.filter((key) => !used.has(key)),
-    database(),
-  );
+async function tidy(): Promise<void> {
+  const held = await keys<string>(database());
+  // Ids are looked for in the text, so that a save in any format keeps its images.
+  const saves = storedTexts();
+  const isNamed = (id: string): boolean => saves.some((text) => text.includes(id));
+  const unnamed = held.filter((id) => !isNamed(id));
+  await delMany(unnamed, database());
+  for (const [id, loading] of images) {
+    const image = isNamed(id) && !held.includes(id) && (await loading);
+    if (image) await set(id, image, database()).catch(() => warn("This browser could not save the picture."));
+  }
+}
+
+/** Where IndexedDB is blocked, so is all storage, and the page says that already. */
+export function tidyImages(): Promise<void> {
+  return (tidying = tidying.then(tidy).catch(() => undefined));
+}
+
+// A new game may have pushed an old one out.
+watch((now, before) => {
+  if (now.scene === before.scene) return;
+  if (now.id !== before.id || imagesOf(now.scene).join() !== imagesOf(before.scene).join()) void tidyImages();
+});
+
+function withoutImages({ game, picture, draft, framing, ...rest }: Scene, ids: string[]): Scene {
+  const kept = <F extends { image: string }>(frame?: F): F | undefined =>
+    ids.includes(frame?.image ?? "") ? undefined : frame;
+  const bare = <S extends Sheet>(sheet: S): S => ({ ...sheet, photo: kept(sheet.photo) });
+  return {
+    ...rest,
+    game: game && { ...game, photo: kept(game.photo) },
+    picture: kept(picture),
+    draft: draft && { ...bare(draft), past: draft.past.map(bare) },
+    framing: kept(framing),
+  };
+}
+
+/** Takes images out of every game, and so out of the browser. */
+export function forgetImages(ids: string[]): void {
+  for (const { id, scene } of readScenes()) {
+    if (id !== state.id) writeScene(id, withoutImages(scene, ids), scene);
+  }
+  changeScene(withoutImages(state.scene, ids), { discarded: undefined });
 }
 
 /** The browser decodes the file, and turns it upright. */
@@ -51,7 +89,6 @@ export async function addImage(file: File): Promise<string> {
   const image = await canvas.convertToBlob({ type: file.type === "image/jpeg" ? file.type : "image/png" });
   const id = newId();
   images.set(id, Promise.resolve(image));
-  await save(id, image).catch(() => changeActivity({ pictureError: "This browser could not save the picture." }));
   return id;
 }
 

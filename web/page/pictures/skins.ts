@@ -62,7 +62,7 @@ function request(frame: Frame): { skin?: Skin; ready: Promise<void> } {
       .catch(() => undefined)
       .then((skin) => {
         entry.skin = skin;
-        changeActivity(skin ? {} : { pictureError: "The picture is no longer in this browser's storage." });
+        changeActivity(skin ? {} : { notice: { message: "The picture is no longer in this browser's storage." } });
       }),
   };
   // A map keeps its order, so the first key is the one that has gone unused for longest.

@@ -1,6 +1,6 @@
 // Draws an image with a frame on it, and takes images from files, drops and the clipboard.
 
-import { type Corners, type Framing, modeOf, type Point } from "../state/scene.js";
+import { type Corners, type Framing, type Point } from "../state/scene.js";
 import { type State, state } from "../state/store.js";
 import {
   button,
@@ -15,39 +15,42 @@ import {
   setValue,
 } from "../ui/dom.js";
 import { ARROW_KEYS } from "../ui/input.js";
-import { GOAL_LABELS, SIDES } from "../ui/words.js";
+import { SIDES } from "../ui/words.js";
 import {
-  adjustCorners,
   cancelFraming,
   changeFraming,
-  finishFraming,
+  finishPicture,
   reframePicture,
   removePicture,
-  useFinishedPicture,
-  usePhoto,
+  toggleZoom,
   usePicture,
-  WHOLE_GOALS,
 } from "./actions.js";
-import { middleSquare, perspective, shifted, WHOLE, withCorner } from "./geometry.js";
+import { middleFrame, perspective, shifted, WHOLE, withCorner } from "./geometry.js";
+import {
+  adjustCorners,
+  enterByHand,
+  readOtherBoard,
+  readPhoto,
+  useFinishedPicture,
+  useImage,
+  usePhoto,
+} from "./photos.js";
 import { skinOf } from "./skins.js";
 
 const CORNER_NAMES = ["Top left", "Top right", "Bottom right", "Bottom left"];
 /** As shares of the image. */
 const [KEY_STEP, KEY_STEP_WITH_SHIFT] = [0.01, 0.05];
 
+/** The most tiles a side that the reader takes. */
+const MAX_SIDES = { numbers: 20, picture: 12 };
+
 const framer = html("framer-image");
 const sides = (["width", "height"] as const).map((side) =>
-  menu(`photo-${side}`, [["", "Auto"], ...SIDES.slice(1)], (choice) => {
+  menu(`photo-${side}`, [["", "Auto"], ...SIDES.slice(1, MAX_SIDES.numbers)], (choice) => {
     const length = Number(choice);
     const size = { width: length, height: length, ...state.scene.framing?.size, [side]: length };
     changeFraming({ size: choice ? size : undefined });
   }),
-);
-
-const goalMenu = menu(
-  "photo-goal",
-  WHOLE_GOALS.map((name) => [name, GOAL_LABELS[name]]),
-  (choice) => changeFraming({ goal: WHOLE_GOALS.find((name) => name === choice) }),
 );
 
 const handles = CORNER_NAMES.map((name, index) => {
@@ -97,12 +100,14 @@ function gridPath(corners: Corners, { width, height } = { width: 1, height: 1 })
   ].join("");
 }
 
-export function drawFramer(framing: Framing, { scene, activity: { reading } }: State): void {
-  const { image, corners, purpose, size, finished } = framing;
+export function drawFramer(framing: Framing, { scene, activity: { reading, zoom } }: State): void {
+  const { image, corners, purpose, size, finished, isPicture } = framing;
   const [skin, isPhoto] = [skinOf({ image, corners: WHOLE }), purpose === "photo"];
   setProperties(html("framer"), { aspect: skin?.aspect ?? 1, skin: skin ? `url("${skin.url}")` : "none" });
   element("frame-shade", SVGPathElement).setAttribute("d", `M0,0H1V1H0Z M${corners.join("L")}Z`);
   element("frame-grid", SVGPathElement).setAttribute("d", gridPath(corners, isPhoto ? size : scene.game?.puzzle));
+  setProperties(framer, { zoom: zoom?.scale ?? 1, "zoom-x": zoom?.x ?? 0.5, "zoom-y": zoom?.y ?? 0.5 });
+  setText("zoom", zoom ? "Zoom out" : "Zoom in");
   framer.classList.toggle("unplaced", !framing.isPlaced);
   corners.forEach(([x, y], index) => setProperties(handles[index]!, { x, y }));
 
@@ -110,14 +115,22 @@ export function drawFramer(framing: Framing, { scene, activity: { reading } }: S
   setText(
     "frame-help",
     isPhoto
-      ? "Drag the corners onto the outer corners of the tiles. A picture puzzle needs its size too."
+      ? "Drag the corners onto the outer corners of the tiles."
       : "Drag the corners to choose what the tiles show.",
   );
   setShown("photo-fields", isPhoto);
   setShown("picture-fields", !isPhoto);
   setValue(sides[0]!, size?.width ?? "");
   setValue(sides[1]!, size?.height ?? "");
-  setValue(goalMenu, framing.goal ?? "standard");
+  for (const { options } of sides) {
+    for (const option of options)
+      option.hidden = option.disabled = Boolean(isPicture) && Number(option.value) > MAX_SIDES.picture;
+    options[0]!.text = isPicture ? "Size" : "Auto";
+  }
+  html("of-numbers").setAttribute("aria-pressed", String(!isPicture));
+  html("of-picture").setAttribute("aria-pressed", String(Boolean(isPicture)));
+  setShown("finished", isPicture);
+  setShown("by-hand", reading?.isBusy === false && !isPicture);
   setText("finished", finished ? "Remove the finished picture" : "Add the finished picture");
   setText("reading", reading?.message);
   html("reading").classList.toggle("error", reading?.isBusy === false);
@@ -125,10 +138,9 @@ export function drawFramer(framing: Framing, { scene, activity: { reading } }: S
   setAvailable("frame-done", !reading?.isBusy);
 }
 
-export function drawPictureButtons({ scene, activity }: State): void {
+export function drawPictureButtons({ scene }: State): void {
   setText("picture-label", (scene.picture ?? scene.game?.photo) ? "Remove picture" : "Put a picture on the tiles");
-  setShown("reframe", scene.picture && !scene.game?.photo && modeOf(scene) === "play");
-  setText("picture-error", activity.pictureError);
+  setShown("reframe", scene.picture && !scene.game?.photo);
 }
 
 /** Gives a function that opens the chooser. */
@@ -142,6 +154,10 @@ function chooser(id: string, use: (file: File) => Promise<void>): () => void {
   return () => input.click();
 }
 
+function sizeForPicture(size: Framing["size"]): Framing["size"] {
+  return size && Math.max(size.width, size.height) <= MAX_SIDES.picture ? size : undefined;
+}
+
 const choosePicture = chooser("picture-file", usePicture);
 const chooseFinished = chooser("finished-file", useFinishedPicture);
 
@@ -152,16 +168,21 @@ onClick({
   reframe: reframePicture,
   "adjust-corners": adjustCorners,
   "frame-whole": () => changeFraming({ corners: WHOLE }),
-  "frame-square": () => changeFraming({ corners: middleSquare(framer.clientWidth / framer.clientHeight) }),
+  "frame-square": () => changeFraming({ corners: middleFrame(framer.clientWidth / framer.clientHeight, 1) }),
   "frame-cancel": cancelFraming,
-  "frame-done": finishFraming,
+  "frame-done": () => (state.scene.framing?.purpose === "picture" ? finishPicture() : readPhoto()),
+  "of-numbers": () => changeFraming({ isPicture: false, finished: undefined }),
+  "of-picture": () => changeFraming({ isPicture: true, size: sizeForPicture(state.scene.framing?.size) }),
+  "other-board": readOtherBoard,
+  "by-hand": enterByHand,
+  zoom: toggleZoom,
 });
 
 function takePhoto(event: Event, data: DataTransfer | null): void {
   const file = data?.files[0];
   if (!file) return;
   event.preventDefault();
-  void usePhoto(file);
+  void useImage(file);
 }
 
 document.ondragover = (event) => void (event.dataTransfer?.types.includes("Files") && event.preventDefault());

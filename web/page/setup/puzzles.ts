@@ -1,27 +1,16 @@
-// Makes puzzles: from the address, the form or a scramble. Each becomes a step of the history.
+// Makes puzzles, from the form or by a scramble. Each becomes a game of its own, and a step of the history.
 
 import * as taquin from "../../package/background.js";
 import { draftOf } from "../editor/draft.js";
-import { isGoal } from "../game/moves.js";
+import { isGoal, swap } from "../game/moves.js";
 import { stopSearch } from "../game/search.js";
 import { written, writtenAsGrid, writtenGoal } from "../game/written.js";
-import type { Address } from "../state/address.js";
-import {
-  type Game,
-  type GoalName,
-  isGoalName,
-  type Metric,
-  type Puzzle,
-  type Scene,
-  type Size,
-  type Typing,
-} from "../state/scene.js";
-import { holdsWork } from "../state/storage.js";
-import { type Activity, changeActivity, changeScene, state } from "../state/store.js";
-import { canGoBack, push } from "../state/timeline.js";
+import type { Game, GoalName, Puzzle, Rules, Scene, Size, Typing } from "../state/scene.js";
+import { type Activity, changeActivity, changeScene, type Remedy, state } from "../state/store.js";
+import { push, stepAside } from "../state/timeline.js";
 import { reportFailure } from "../ui/notice.js";
 import { describeError, GOAL_LABELS } from "../ui/words.js";
-import { judge, puzzleOf, type Verdict } from "./verdict.js";
+import { type Cure, judge, newGame, puzzleOf, type Verdict, withRules } from "./verdict.js";
 
 const USUAL_SIZE = { width: 4, height: 4 };
 /** On tiny boards an even draw is often the goal itself, and on some it always is. */
@@ -33,7 +22,7 @@ let queue: Promise<unknown> = Promise.resolve();
  * Runs jobs one after another, so that each sees the puzzle that the last one made. Says whether the job worked; if
  * not, the page says why.
  */
-function inTurn(job: () => Promise<boolean>, retry: () => unknown = () => inTurn(job)): Promise<boolean> {
+export function inTurn(job: () => Promise<boolean>, retry: () => unknown = () => inTurn(job)): Promise<boolean> {
   const done = queue
     .then(stopSearch)
     .then(job)
@@ -85,45 +74,48 @@ function sizeText({ width, height }: Size): string {
   return `${width}x${height}`;
 }
 
-function metricNow(): Metric {
-  return state.scene.game?.puzzle.metric ?? "single";
+function rulesNow(): Rules {
+  return state.scene.game?.puzzle ?? { metric: "single" };
 }
 
-function complaintOf(error: taquin.TaquinError, form: Form): Activity["complaint"] {
+export function complaintOf(error: taquin.TaquinError, form: Form): Activity["complaint"] {
+  if (error.input === "options") return { field: "rules", message: describeError(error) };
   const field = error.input === "goal" && form.goal === "custom" ? "goal" : "board";
   return { field, message: describeError(error, field === "goal" ? form.goalText : form.board) };
 }
 
-function newGame(puzzle: Puzzle, isScramble: boolean): Game {
-  return { puzzle, isScramble, moves: [] };
+/** Typing moves on with the player. Left behind, it would make the last game's Solve mean another board. */
+function pushWithTyping(scene: Scene, news?: Activity): void {
+  if (state.scene.typing) changeScene({ typing: undefined });
+  push(scene, news);
 }
 
-function begin(game: Game, typing?: Typing, news?: Activity): true {
+export function begin(game: Game, typing?: Typing, news?: Activity): true {
   const announcement = `New board, ${game.puzzle.width} by ${game.puzzle.height}.`;
-  push({ game, picture: state.scene.picture, typing }, { announcement, ...news });
+  pushWithTyping({ game, picture: state.scene.picture, typing }, { announcement, ...news });
   return true;
 }
 
-async function drawScramble(options: taquin.ScrambleOptions, asked: string, metric: Metric): Promise<Game> {
+export async function drawScramble(options: taquin.ScrambleOptions, asked: string, rules: Rules): Promise<Game> {
   for (let draws = 1; ; draws++) {
-    const puzzle = await puzzleOf(await taquin.scramble(options), asked, metric);
+    const puzzle = await puzzleOf(await taquin.scramble(options), asked, rules);
     if (!isGoal(puzzle, puzzle.tiles) || draws === MAX_DRAWS) return newGame(puzzle, true);
   }
 }
 
 /** Deals the same tiles again, among the same walls. */
 async function reshuffle(puzzle: Puzzle, goal: string): Promise<Game> {
-  return drawScramble({ board: written(puzzle.tiles, puzzle), goal }, goal, puzzle.metric);
+  return drawScramble({ board: written(puzzle.tiles, puzzle), goal }, goal, puzzle);
 }
 
 export function scramble(): Promise<boolean> {
   return inTurn(async () => {
     const { game, typing } = state.scene;
-    if (!game) return begin(await drawScramble({}, "standard", "single"));
+    if (!game) return begin(await drawScramble({}, "standard", rulesNow()));
     const form = formOf(state.scene);
     // A goal that was typed alone is a wish for boards with that goal. It has its own size.
     if (typing?.goalText !== undefined && typing.board === undefined && form.goal === "custom") {
-      return begin(await drawScramble({ goal: form.goalText }, "", game.puzzle.metric));
+      return begin(await drawScramble({ goal: form.goalText }, "", game.puzzle));
     }
     const dealt = await reshuffle(game.puzzle, writtenGoal(game.puzzle));
     return begin(dealt, typing?.board === undefined ? undefined : { ...typing, isLatest: false });
@@ -135,39 +127,45 @@ export function resize(change: Partial<Size>): Promise<boolean> {
     const chosen = formOf(state.scene).goal;
     const goal = chosen === "custom" ? (state.scene.game?.puzzle.goalName ?? "standard") : chosen;
     const size = sizeText({ ...sizeOf(state.scene), ...change });
-    const game = await drawScramble({ size, goal }, goal, metricNow());
+    const game = await drawScramble({ size, goal }, goal, rulesNow());
     const { typing } = state.scene;
     return begin(game, hasText(typing) ? typing : undefined);
   });
 }
 
 /** A flat list that is no square may have the size on show. */
-function judgeText(board: string, goal: string, metric: Metric): Promise<Verdict> {
-  return judge(board, goal, metric).catch((error: unknown) => {
+export function judgeText(board: string, goal: string, rules: Rules): Promise<Verdict> {
+  return judge(board, goal, rules).catch((error: unknown) => {
     if (!(error instanceof taquin.TaquinError)) throw error;
-    return judge(board, goal, metric, sizeText(sizeOf(state.scene))).catch(() => {
+    return judge(board, goal, rules, sizeText(sizeOf(state.scene))).catch(() => {
       throw error;
     });
   });
 }
 
+function remedyOf(puzzle: Puzzle, cure: Cure): Remedy {
+  const tiles = [...puzzle.tiles];
+  if ("cells" in cure) swap(tiles, ...cure.cells);
+  const goal = "goal" in cure ? cure.goal : writtenGoal(puzzle);
+  return { label: cure.label, apply: () => void inTurn(() => use(written(tiles, puzzle), goal)) };
+}
+
 function offerRemedies(puzzle: Puzzle, { message, cures }: NonNullable<Verdict["obstacle"]>): false {
-  const remedies = cures.map(({ label, change }) => {
-    const cured = { ...puzzle, ...change };
-    return { label, apply: () => void inTurn(() => use(written(cured.tiles, cured), writtenGoal(cured))) };
-  });
+  const edit = (): void =>
+    stepAside({ draft: draftOf(newGame(puzzle, false)), typing: undefined }, { complaint: undefined });
+  const remedies = [...cures.map((cure) => remedyOf(puzzle, cure)), { label: "Correct it in the editor", apply: edit }];
   changeActivity({ complaint: { field: "board", message, remedies } });
   return false;
 }
 
-function warnOf({ warning }: Verdict): Activity {
+export function warnOf({ warning }: Verdict): Activity {
   return warning ? { complaint: { field: "board", message: describeError(warning), isWarning: true } } : {};
 }
 
 /** Makes a game of a written board, or says why it cannot be solved. */
 async function use(board: string, goal: string): Promise<boolean> {
   const { typing } = state.scene;
-  const verdict = await judgeText(board, goal, metricNow());
+  const verdict = await judgeText(board, goal, rulesNow());
   if (verdict.obstacle) return offerRemedies(verdict.puzzle, verdict.obstacle);
   const typedSince = state.scene.typing === typing ? undefined : state.scene.typing;
   return begin(newGame(verdict.puzzle, false), typedSince, warnOf(verdict));
@@ -201,8 +199,8 @@ export function discardTyping(): void {
 }
 
 /** The same board and moves under other rules, for which the old plans prove nothing. */
-function changeRules({ isScramble, moves, photo }: Game, puzzle: Puzzle, typing?: Typing): true {
-  push({ ...state.scene, game: { puzzle, isScramble, moves, photo }, typing });
+function changeRules({ isScramble, moves, undone, photo }: Game, puzzle: Puzzle, typing?: Typing): true {
+  pushWithTyping({ ...state.scene, game: { puzzle, isScramble, moves, undone, photo }, typing });
   return true;
 }
 
@@ -214,50 +212,21 @@ export function chooseGoal(goal: Form["goal"]): void {
   }
   void inTurn(async () => {
     const { game } = state.scene;
-    if (!game) return begin(await drawScramble({ goal }, goal, "single"));
+    if (!game) return begin(await drawScramble({ goal }, goal, rulesNow()));
     if (game.isScramble && game.moves.length === 0) return begin(await reshuffle(game.puzzle, goal));
-    const { puzzle, obstacle } = await judge(written(game.puzzle.tiles, game.puzzle), goal, game.puzzle.metric);
+    const { puzzle, obstacle } = await judge(written(game.puzzle.tiles, game.puzzle), goal, game.puzzle);
     if (!obstacle) return changeRules(game, puzzle);
     if (game.isScramble) return begin(await reshuffle(game.puzzle, goal));
     // The menu goes on showing the game's goal, and the remedies bring the new one with them.
     changeScene({ typing: undefined });
     const message = `This board cannot be solved for the goal “${GOAL_LABELS[goal]}”, so its goal stays as it was.`;
-    return offerRemedies(puzzle, { message, cures: obstacle.cures.filter(({ change }) => change.tiles) });
+    return offerRemedies(puzzle, { message, cures: obstacle.cures.filter((cure) => "cells" in cure) });
   });
 }
 
-export function chooseMetric(metric: Metric): void {
+export function chooseRules(rules: Rules): void {
   void inTurn(async () => {
-    const { game } = state.scene;
-    if (!game) return false;
-    const { puzzle } = game;
-    await taquin.read(written(puzzle.tiles, puzzle), { goal: written(puzzle.goal, puzzle), metric });
-    return changeRules(game, { ...puzzle, metric }, state.scene.typing);
-  });
-}
-
-async function sceneAt({ board, goal, metric }: Address): Promise<[Scene, Activity?]> {
-  const typing: Typing = isGoalName(goal)
-    ? { board: board ?? undefined, goal, isLatest: true }
-    : { board: board ?? undefined, goal: "custom", goalText: goal, isLatest: true };
-  try {
-    if (board === null) return [{ game: await drawScramble({ goal }, goal, metric) }];
-    const verdict = await judgeText(board, goal, metric);
-    const game = newGame(verdict.puzzle, false);
-    return verdict.obstacle ? [{ draft: { ...draftOf(game), isFresh: false } }] : [{ game }, warnOf(verdict)];
-  } catch (error) {
-    if (!(error instanceof taquin.TaquinError)) throw error;
-    return [{ typing }, { complaint: complaintOf(error, formOf({ typing })) }];
-  }
-}
-
-/** Opens a shared puzzle or, with none, a scramble. `then` runs if there is a game. */
-export function openAddress(address: Address, show: typeof push, then: () => void): void {
-  void inTurn(async () => {
-    const [scene, news] = await sceneAt(address);
-    show(scene, { message: undefined, ...news });
-    if (scene.game && holdsWork(scene) && canGoBack()) changeActivity({ message: "Undo returns to your last game." });
-    if (scene.game) then();
-    return true;
+    const { game, typing } = state.scene;
+    return game !== undefined && changeRules(game, await withRules(game.puzzle, rules), typing);
   });
 }

@@ -1,25 +1,14 @@
 // Draws the form that chooses the puzzle.
 
-import { ANY, type Metric, type Puzzle, type Settings } from "../state/scene.js";
-import { changeSettings, type State } from "../state/store.js";
-import { kindOf, labelOf, shadeOf } from "../ui/board-view.js";
-import {
-  button,
-  create,
-  element,
-  html,
-  menu,
-  onClick,
-  setChildren,
-  setProperties,
-  setShown,
-  setText,
-  setValue,
-} from "../ui/dom.js";
+import { readCosts } from "../game/written.js";
+import type { Metric, Puzzle, Settings } from "../state/scene.js";
+import { changeSettings, type State, state } from "../state/store.js";
+import { miniatureOf } from "../ui/board-view.js";
+import { button, element, html, menu, onClick, setChildren, setShown, setText, setValue } from "../ui/dom.js";
 import { GOALS, SIDES } from "../ui/words.js";
 import {
   chooseGoal,
-  chooseMetric,
+  chooseRules,
   discardTyping,
   type Form,
   formOf,
@@ -29,9 +18,7 @@ import {
   submitForm,
   type,
 } from "./puzzles.js";
-
-/** The small picture of the goal has no room for numbers beyond this. */
-const MAX_SIDE_OF_PREVIEW = 8;
+import { areByNumber, costsByNumber } from "./verdict.js";
 
 const form = element("setup", HTMLFormElement);
 const texts = { board: element("board-text", HTMLTextAreaElement), goal: element("goal-text", HTMLTextAreaElement) };
@@ -39,23 +26,30 @@ const squares = [...html("squares").querySelectorAll("button")];
 const width = menu("width", SIDES, (side) => resize({ width: Number(side) }));
 const height = menu("height", SIDES, (side) => resize({ height: Number(side) }));
 const goal = menu("goal", GOALS, (choice) => chooseGoal(choice as Form["goal"]));
-const metric = menu("metric", [], (choice) => chooseMetric(choice as Metric));
+const metric = menu("metric", [], (choice) => chooseRules({ metric: choice as Metric }));
+const costs = menu("costs", [], chooseCosts);
+const costsText = element("costs-text", HTMLInputElement);
 const limit = menu("limit", [], (choice) => changeSettings({ limit: choice as Settings["limit"] }));
 
-function previewOf(puzzle: Puzzle): HTMLElement[] {
-  return puzzle.goal.map((content, cell) => {
-    const view = create("span", content === ANY ? "" : labelOf(content), `small-${kindOf(content)}`);
-    setProperties(view, { shade: shadeOf(cell, puzzle) });
-    return view;
-  });
+let shownPuzzle: Puzzle | undefined;
+
+/** The player's own costs begin as all ones. */
+function chooseCosts(choice: string): void {
+  const puzzle = state.scene.game?.puzzle;
+  if (!puzzle) return;
+  const byNumber = costsByNumber(puzzle.tiles);
+  const chosen = { number: byNumber, own: byNumber.map(() => 1) }[choice];
+  chooseRules({ metric: "single", costs: chosen });
 }
 
-function drawPreview(puzzle: Puzzle | undefined): void {
-  const fits = puzzle && Math.max(puzzle.width, puzzle.height) <= MAX_SIDE_OF_PREVIEW;
-  setShown("goal-preview", fits);
-  if (!fits) return;
-  setProperties(html("goal-preview"), { width: puzzle.width, side: Math.max(4, puzzle.width, puzzle.height) });
-  setChildren("goal-preview", puzzle, () => previewOf(puzzle));
+function drawRules(puzzle: Puzzle | undefined, complaint: State["activity"]["complaint"]): void {
+  setValue(metric, puzzle?.metric ?? "single");
+  setValue(costs, !puzzle?.costs ? "" : areByNumber(puzzle.costs) ? "number" : "own");
+  setShown("own-costs", puzzle?.costs);
+  // The field is the player's to type in until the puzzle changes.
+  if (puzzle !== shownPuzzle) costsText.value = puzzle?.costs?.join(", ") ?? "";
+  shownPuzzle = puzzle;
+  setText("rules-error", complaint?.field === "rules" ? complaint.message : "");
 }
 
 export function drawSetup({ scene, settings, activity: { complaint } }: State): void {
@@ -66,12 +60,13 @@ export function drawSetup({ scene, settings, activity: { complaint } }: State): 
     square.setAttribute("aria-pressed", String(square.value === width.value && square.value === height.value));
   }
   setValue(goal, shown.goal);
-  setValue(metric, scene.game?.puzzle.metric ?? "single");
   setValue(limit, settings.limit);
   setShown("own-goal", shown.goal === "custom");
   setShown("discard", scene.game && scene.typing);
   setShown("pending", hasText(scene.typing) && !complaint);
-  drawPreview(scene.game?.puzzle);
+  const puzzle = scene.game?.puzzle;
+  setChildren("goal-preview", puzzle, () => (puzzle ? [miniatureOf(puzzle.goal, puzzle)] : []));
+  drawRules(puzzle, complaint);
 
   setValue(texts.board, shown.board);
   setValue(texts.goal, shown.goalText);
@@ -90,7 +85,13 @@ for (const square of squares) {
 }
 texts.board.oninput = () => type({ board: texts.board.value });
 texts.goal.oninput = () => type({ goal: "custom", goalText: texts.goal.value });
+costsText.onchange = () => chooseRules({ metric: "single", costs: readCosts(costsText.value) });
 form.onkeydown = (event) => {
+  // Enter would submit the board, which starts its game again.
+  if (event.key === "Enter" && event.target === costsText) {
+    event.preventDefault();
+    return costsText.blur();
+  }
   if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) form.requestSubmit();
 };
 form.onsubmit = (event) => {

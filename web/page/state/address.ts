@@ -1,14 +1,14 @@
 // The puzzle in the page's address.
 
-import { written, writtenGoal } from "../game/written.js";
-import type { Metric, Puzzle } from "./scene.js";
+import { readCosts, written, writtenGoal } from "../game/written.js";
+import type { Puzzle, Rules } from "./scene.js";
 
 export interface Address {
   /** Whether the address asks for a puzzle at all. */
   isShared: boolean;
   board: string | null;
   goal: string;
-  metric: Metric;
+  rules: Rules;
   solve: boolean;
 }
 
@@ -18,7 +18,7 @@ export function readAddress(): Address {
     isShared: query.has("board") || query.has("goal"),
     board: query.get("board"),
     goal: query.get("goal") ?? "standard",
-    metric: query.get("metric") === "multi" ? "multi" : "single",
+    rules: { metric: query.get("metric") === "multi" ? "multi" : "single", costs: readCosts(query.get("costs") ?? "") },
     solve: query.get("solve") === "1",
   };
 }
@@ -28,5 +28,6 @@ export function addressOf(puzzle: Puzzle): string {
   const query = new URLSearchParams({ board: written(puzzle.tiles, puzzle) });
   if (puzzle.goalName !== "standard") query.set("goal", writtenGoal(puzzle));
   if (puzzle.metric === "multi") query.set("metric", "multi");
-  return `?${query.toString().replaceAll("%2F", "/")}`;
+  if (puzzle.costs) query.set("costs", puzzle.costs.join());
+  return `?${query.toString().replaceAll("%2F", "/").replaceAll("%2C", ",")}`;
 }

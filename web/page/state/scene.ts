@@ -1,5 +1,5 @@
 // A scene is all that the player could lose. It is never changed in place, and it is saved as it stands, so these
-// shapes are also the saved format: a change to them needs a new version in storage.ts, and a way to read the old one.
+// shapes are also the saved format: a new field needs a default, and any other change a new version in storage.ts.
 
 import * as v from "valibot";
 
@@ -20,12 +20,15 @@ const Metric = v.picklist(["single", "multi"]);
 /** See `Move` in game/moves.ts. */
 const Moves = v.array(Count);
 
+/** What a move counts for. The costs are those of tile 1, 2, …, and go only with the single-tile metric. */
+const Rules = v.object({ metric: Metric, costs: v.optional(v.array(Count)) });
+
 const Puzzle = v.object({
   ...Size.entries,
+  ...Rules.entries,
   tiles: Cells,
   goal: Cells,
   goalName: v.nullable(GoalName),
-  metric: Metric,
 });
 
 /** A way to the goal. It holds every move from the puzzle's start, so it outlives any wandering of the player's. */
@@ -47,7 +50,14 @@ const Solution = v.object({
 
 /** The player's moves from index `from` up to `to` cost `lost` more than `better` would have. */
 const Loss = v.object({ from: Count, to: Count, lost: Count, better: Moves });
-const Review = v.object({ best: Count, isProved: v.boolean(), isComplete: v.boolean(), losses: v.array(Loss) });
+const Review = v.object({
+  /** The moves that were reviewed. The review outlives any change to the game's own. */
+  moves: Moves,
+  best: Count,
+  isProved: v.boolean(),
+  isComplete: v.boolean(),
+  losses: v.array(Loss),
+});
 
 /** As shares of an image's width and height. */
 const Point = v.tuple([v.number(), v.number()]);
@@ -55,14 +65,26 @@ const Point = v.tuple([v.number(), v.number()]);
 const Corners = v.tuple([Point, Point, Point, Point]);
 /** A part of an image that images.ts keeps. */
 const Frame = v.object({ image: v.string(), corners: Corners });
-/** A photo of a puzzle, with the image of its finished picture if the player gave one. */
-const Photo = v.object({ ...Frame.entries, finished: v.optional(v.string()) });
+/** A photo of a puzzle. */
+const Photo = v.object({
+  ...Frame.entries,
+  /** The tiles bear pieces of a picture, and no numbers. */
+  isPicture: v.optional(v.boolean()),
+  /** The image of the finished picture, if the player gave one. */
+  finished: v.optional(v.string()),
+  /** For each cell, the cell of the photo that it shows, once tiles have been swapped on the real puzzle. */
+  cuts: v.optional(v.array(Count)),
+  /** Where the photo's other boards are. */
+  others: v.optional(v.array(Corners)),
+});
 
 const Game = v.object({
   puzzle: Puzzle,
   /** A scramble may be replaced when the goal changes. The player's own board may not. */
   isScramble: v.boolean(),
   moves: Moves,
+  /** The moves that were taken back, in the order in which Redo plays them. */
+  undone: v.optional(Moves, () => []),
   solution: v.optional(Solution),
   /** The plan behind the hints, which is not on show. */
   advice: v.optional(Plan),
@@ -88,19 +110,18 @@ const Sheet = v.object({
   tiles: Cells,
   goal: v.union([GoalName, Cells]),
   cursor: Count,
-  /** The tiles are those of the last game, and the first number that is tapped clears them. */
-  isFresh: v.boolean(),
-  /** The cells that the reader of a photo doubts. */
+  /** The cells that keys have filled, one after another, since the player last chose a cell or a side. */
+  entered: v.optional(v.array(Count), () => []),
+  photo: v.optional(Photo),
+  /** The cells that the reader of the photo doubts, and what it had to say. */
   unsure: v.array(Count),
+  warning: v.optional(v.string()),
 });
 
 const Draft = v.object({
   ...Sheet.entries,
+  ...Rules.entries,
   side: v.picklist(["board", "goal"]),
-  metric: Metric,
-  photo: v.optional(Photo),
-  /** What the reader of the photo had to say. */
-  warning: v.optional(v.string()),
   past: v.array(Sheet),
 });
 
@@ -108,8 +129,6 @@ const Framing = v.object({
   ...Photo.entries,
   purpose: v.picklist(["picture", "photo"]),
   size: v.optional(Size),
-  /** Tells the reader where the blank of a picture puzzle belongs. */
-  goal: v.optional(GoalName),
   /** Until the corners are placed, the reader looks for the board. */
   isPlaced: v.boolean(),
 });
@@ -123,7 +142,7 @@ export const Scene = v.object({
   framing: v.optional(Framing),
 });
 
-/** Choices that Undo and Back leave alone. */
+/** Choices that hold for every game. */
 export const Settings = v.object({
   limit: v.picklist(["auto", "1", "10", "60", "none"]),
   speed: v.picklist(["2", "5", "15", "60", "600"]),
@@ -134,6 +153,7 @@ export const Settings = v.object({
 export type Size = v.InferOutput<typeof Size>;
 export type GoalName = v.InferOutput<typeof GoalName>;
 export type Metric = v.InferOutput<typeof Metric>;
+export type Rules = v.InferOutput<typeof Rules>;
 export type Puzzle = v.InferOutput<typeof Puzzle>;
 export type Plan = v.InferOutput<typeof Plan>;
 export type Solution = v.InferOutput<typeof Solution>;

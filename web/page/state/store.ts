@@ -2,9 +2,9 @@
 
 import type { Progress } from "../../package/background.js";
 import type { Move } from "../game/moves.js";
-import type { Game, Scene, Settings } from "./scene.js";
+import type { Draft, Game, Loss, Scene, Settings } from "./scene.js";
 
-/** A way out of a board that cannot be solved. */
+/** A button that offers a way out. */
 export interface Remedy {
   label: string;
   apply: () => void;
@@ -23,21 +23,29 @@ export interface Activity {
   blank?: number;
   isPlaying?: boolean;
   /** The loss of the review whose position is on show. */
-  viewedLoss?: number;
+  viewed?: Loss;
+  /** The save of the game that this one has just replaced. */
+  lastGame?: string;
+  /** The draft that was cancelled, for Undo. It is not saved, so that its photo leaves the browser's storage. */
+  discarded?: Draft;
   /** What is wrong with the form. */
-  complaint?: { field: "board" | "goal"; message: string; remedies?: Remedy[]; isWarning?: boolean };
+  complaint?: { field: "board" | "goal" | "rules"; message: string; remedies?: Remedy[]; isWarning?: boolean };
   /** What the solver says of the editor's draft, which `question` spells out. */
   check?: { question: string; message: string; game?: Game; goal?: number[]; remedies: Remedy[] };
+  /** Why the editor's last key did nothing, or the digits of a number that is being typed. */
+  keyNote?: string;
   /** What the reader of photos is doing, or why it failed. */
   reading?: { isBusy: boolean; message: string };
-  pictureError?: string;
+  /** The part of the framer's image that is enlarged: its middle, as shares of the image, and by how much. */
+  zoom?: { x: number; y: number; scale: number };
   /** A matter for the whole page, such as a solver that did not load. */
   notice?: { message: string; action?: Remedy };
-  isUnsaved?: boolean;
   install?: () => void;
 }
 
 export interface State {
+  /** Names the scene's save. There is none while the page is loading. */
+  readonly id?: string;
   readonly scene: Scene;
   readonly settings: Settings;
   readonly activity: Activity;
@@ -48,7 +56,7 @@ type Watcher = (now: State, before: State) => void;
 export let state: State = {
   scene: {},
   settings: { limit: "auto", speed: "5", notation: "tiles", stepsByRuns: false },
-  activity: { message: "Loading…" },
+  activity: {},
 };
 
 const watchers: Watcher[] = [];
@@ -75,19 +83,22 @@ function set(next: State): void {
   }
 }
 
-/** Replaces the scene, and drops what was said about the position if that has changed. */
-export function setScene(scene: Scene, news: Activity = {}): void {
-  const [before, now] = [state.scene.game, scene.game];
+/** Replaces the scene, and drops what was said about the last one wherever that no longer holds. */
+export function showScene(id: string | undefined, scene: Scene, news: Activity = {}): void {
+  const isOtherGame = id !== state.id;
   const activity = { ...state.activity };
-  if (before?.puzzle !== now?.puzzle || before?.moves !== now?.moves) {
-    activity.message = activity.thinking = activity.hint = activity.blank = activity.viewedLoss = undefined;
+  if (isOtherGame || scene.game?.moves !== state.scene.game?.moves) {
+    activity.message = activity.thinking = activity.hint = activity.blank = undefined;
+    activity.viewed = activity.discarded = activity.lastGame = undefined;
   }
-  if (before?.puzzle !== now?.puzzle) activity.complaint = activity.isPlaying = undefined;
-  set({ ...state, scene, activity: { ...activity, ...news } });
+  if (isOtherGame) activity.complaint = activity.isPlaying = activity.reading = undefined;
+  if (scene.draft !== state.scene.draft) activity.keyNote = undefined;
+  if (scene.framing?.image !== state.scene.framing?.image) activity.zoom = undefined;
+  set({ ...state, id, scene, activity: { ...activity, ...news } });
 }
 
 export function changeScene(change: Scene, news?: Activity): void {
-  setScene({ ...state.scene, ...change }, news);
+  showScene(state.id, { ...state.scene, ...change }, news);
 }
 
 export function changeActivity(news: Activity): void {

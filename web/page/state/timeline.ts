@@ -1,152 +1,160 @@
-// The history of scenes. Each change of puzzle is an entry of the browser's own history, so Undo and Back agree.
+// Ties the scene on show to its save, and to the browser's history. An entry of the history names a save and holds no
+// copy of it, so Back, a reload and a second tab all show a game's newest moves.
 
 import * as v from "valibot";
-import { addressOf, readAddress } from "./address.js";
-import type { Scene } from "./scene.js";
-import { type Entry, holdsWork, newEntry, recentShelf, tabShelf } from "./storage.js";
-import { type Activity, changeActivity, setScene, state, watch } from "./store.js";
+import { addressOf } from "./address.js";
+import { holdsWork, readScene, type Saved, stampOfMoves, writeLast, writeScene } from "./saves.js";
+import { modeOf, type Scene } from "./scene.js";
+import { newId, onOthersWrite } from "./storage.js";
+import { type Activity, changeActivity, changeScene, showScene, state, watch } from "./store.js";
 
-/** How many games of earlier visits a new visit puts behind Undo. */
-const MAX_EARLIER_GAMES = 5;
-
-/** What the browser keeps with an address. Browsers limit how often it may change, so the scene is kept apart. */
 const Marker = v.object({
   id: v.string(),
-  /** Whether the browser's Back leads to the entry's `previous`. */
-  followsPrevious: v.boolean(),
+  /** The entry is that of the editor or the framer, which Back leaves. */
+  isAside: v.optional(v.boolean()),
 });
 
-/** Keeps Undo and Back working where nothing can be stored. */
-const entries = new Map<string, Entry>();
-let current: Entry | undefined;
-let isGoingBack = false;
+const NOT_SAVING = { message: "This browser is not saving your game: its storage is full or blocked." };
 
-function find(id: string | undefined): Entry | undefined {
-  return id === undefined ? undefined : (entries.get(id) ?? tabShelf.read(id));
-}
+/** The scene as this tab last read or wrote it, and the stamp that its moves had then. */
+let seen: { scene?: Scene; stamp?: string } = {};
+let wasSaved = true;
+let isGoingBack = false;
 
 function marker(): v.InferOutput<typeof Marker> | undefined {
   const held: unknown = history.state;
   return v.is(Marker, held) ? held : undefined;
 }
 
-function queryOf({ game }: Scene): string {
-  return game ? addressOf(game.puzzle) : "";
+function mark(method: "pushState" | "replaceState", id: string, { game }: Scene): void {
+  history[method]({ id }, "", game ? addressOf(game.puzzle) : location.href);
 }
 
-function keep(entry: Entry): boolean {
-  entries.set(entry.id, entry);
-  return tabShelf.write(entry.id, entry);
+/** Whether this tab has moved, and so has another tab that this one has not heard from. */
+function hasParted(id: string, { game }: Scene): boolean {
+  const stamp = stampOfMoves(id);
+  return game?.moves !== seen.scene?.game?.moves && stamp !== undefined && stamp !== seen.stamp;
 }
 
 function save(): void {
-  if (!current) return;
-  const { scene } = state;
-  current = { ...current, scene, savedAt: Date.now() };
-  const isKept = keep(current);
+  const { id, scene } = state;
+  if (id === undefined || scene === seen.scene) return;
   // A link that could not be read is nothing to come back to.
-  const isRecent = !(scene.game ?? scene.draft) || recentShelf.write(queryOf(scene), current);
-  const isUnsaved = !(isKept && isRecent);
-  if (isUnsaved !== Boolean(state.activity.isUnsaved)) changeActivity({ isUnsaved });
+  if (!seen.scene && !scene.game && modeOf(scene) === "play") return;
+  if (hasParted(id, scene)) return begin("replaceState", scene);
+
+  const isUpToDate = stampOfMoves(id) === seen.stamp || stampOfMoves(id) === undefined;
+  const isSaved = writeScene(id, scene, seen.scene);
+  seen = { scene, stamp: isUpToDate ? stampOfMoves(id) : seen.stamp };
+  writeLast(id);
+  if (!isSaved && wasSaved) changeActivity({ notice: NOT_SAVING });
+  if (isSaved && state.activity.notice === NOT_SAVING) changeActivity({ notice: undefined });
+  wasSaved = isSaved;
 }
 
-function show(entry: Entry, news?: Activity): void {
-  // A playback is saved only when it ends.
-  if (state.activity.isPlaying) save();
-  [current, isGoingBack] = [entry, false];
-  setScene(entry.scene, { complaint: undefined, reading: undefined, isPlaying: false, ...news });
+function show({ id, scene }: Saved, news?: Activity): void {
+  seen = { scene, stamp: stampOfMoves(id) };
+  writeLast(id);
+  showScene(id, scene, news);
 }
 
-function mark(method: "pushState" | "replaceState", entry: Entry, followsPrevious: boolean): void {
-  history[method]({ id: entry.id, followsPrevious }, "", queryOf(entry.scene) || location.href);
+function begin(method: "pushState" | "replaceState", scene: Scene, news?: Activity): void {
+  const id = newId();
+  mark(method, id, scene);
+  seen = {};
+  showScene(id, scene, news);
 }
 
-/** Shows a scene as a new step of the history. The first scene of a visit takes the place of nothing. */
+/** Saves a playback, which is otherwise saved only when it ends, and gives the way back to the scene. */
+function leave(): Activity {
+  save();
+  return { lastGame: state.scene.game && holdsWork(state.scene) ? state.id : undefined };
+}
+
+/** Shows a new game, as a new entry of the history or in the place of the editor's. The last one stays saved. */
 export function push(scene: Scene, news?: Activity): void {
-  const entry = newEntry(scene, current?.id);
-  mark(current ? "pushState" : "replaceState", entry, current !== undefined);
-  show(entry, news);
+  const method = state.id === undefined || marker()?.isAside ? "replaceState" : "pushState";
+  begin(method, scene, { ...leave(), ...news });
 }
 
-/** Shows a scene in place of this step, as when the editor's draft becomes a game. */
-export function replace(scene: Scene, news?: Activity): void {
-  const entry = newEntry(scene, current?.previous);
-  mark("replaceState", entry, marker()?.followsPrevious ?? false);
-  show(entry, news);
+/** Shows a saved game, as a new entry of the history. */
+export function reopen(id: string): void {
+  leave();
+  const saved = readScene(id);
+  if (!saved) return changeActivity({ lastGame: undefined, message: "That game is no longer saved." });
+  mark("pushState", id, saved.scene);
+  show(saved, { announcement: "Back to an earlier game." });
 }
 
-export function canGoBack(): boolean {
-  const id = current?.previous;
-  const entry = find(id);
-  if (entry) entries.set(entry.id, entry);
-  return entry !== undefined;
+/** Shows what an address stands for, in the history's present entry. */
+export function arrive(found: Saved | { scene: Scene }, news?: Activity): void {
+  if (!("id" in found)) return begin("replaceState", found.scene, news);
+  mark("replaceState", found.id, found.scene);
+  show(found, news);
 }
 
-/** Whether the last thing to undo is the change that began this step, and not a move. */
-export function isAtChange(): boolean {
-  const played = state.scene.game?.moves.length ?? 0;
-  return (played === 0 || played === current?.movesAtFirst) && canGoBack();
+/** Opens the editor or the framer over the game. */
+export function stepAside(change: Scene, news?: Activity): void {
+  if (!marker()?.isAside) history.pushState({ id: state.id, isAside: true }, "");
+  changeScene(change, { ...news, discarded: undefined });
 }
 
-export function goBack(): void {
-  const entry = find(current?.previous);
-  if (!entry || isGoingBack) return;
-  if (marker()?.followsPrevious) {
-    isGoingBack = true;
-    history.back();
-  } else {
-    mark("pushState", entry, false);
-    show(entry, { announcement: "Back to the earlier game." });
-  }
+function closeAside(): void {
+  const { draft, framing } = state.scene;
+  if (!draft && !framing) return;
+  const isWork = draft && (draft.past.length > 0 || draft.photo || !state.scene.game);
+  const news = isWork ? { discarded: draft, message: "Undo brings back what you entered." } : {};
+  changeScene({ draft: undefined, framing: undefined }, { ...news, reading: undefined });
 }
 
-/** Chains the games of earlier visits, and gives the newest. Each gets a new id, so this tab has its own copy. */
-function adoptRecent(): Entry | undefined {
-  const recent = recentShelf.readAll().filter(({ scene }, index) => index === 0 || holdsWork(scene));
-  let newest: Entry | undefined;
-  for (const [index, { scene }] of [...recent.slice(0, MAX_EARLIER_GAMES).entries()].reverse()) {
-    const kept = index === 0 || !scene.game ? scene : { ...scene, draft: undefined, framing: undefined };
-    newest = { ...newEntry(kept, newest?.id), movesAtFirst: 0 };
-    keep(newest);
-  }
-  return newest;
+/** Leaves the editor or the framer, as Back does. */
+export function leaveAside(): void {
+  if (!marker()?.isAside) return closeAside();
+  if (!isGoingBack) history.back();
+  isGoingBack = true;
 }
 
-/** Shows what this tab showed at this address, if it has been here. */
+/** Opens the editor again with the draft that was cancelled. Says whether there was one. */
+export function restoreDraft(): boolean {
+  const { discarded } = state.activity;
+  if (discarded) stepAside({ draft: discarded }, { message: undefined });
+  return discarded !== undefined;
+}
+
+/** Takes over what another tab has done to this game. The editor and the form stay this tab's own. */
+function catchUp(): void {
+  const { id, scene } = state;
+  const saved = id === undefined ? undefined : readScene(id)?.scene;
+  if (id === undefined || !saved?.game || !scene.game) return;
+  const hasMoved = stampOfMoves(id) !== seen.stamp;
+  // Moves that this tab has yet to save stay its own.
+  if (scene !== seen.scene) return hasMoved ? save() : undefined;
+  const { puzzle, moves } = scene.game;
+  const game = { ...saved.game, puzzle, moves: hasMoved ? saved.game.moves : moves };
+  const next = { ...saved, game, typing: scene.typing, draft: scene.draft, framing: scene.framing };
+  if (!hasMoved && JSON.stringify({ ...scene, ...next }) === JSON.stringify(scene)) return;
+  seen = { scene: next, stamp: stampOfMoves(id) };
+  showScene(id, next, hasMoved ? { isPlaying: false } : {});
+}
+
+/** Shows the save that the history's entry names, if there is one. */
 function revisit(): boolean {
-  const held = marker();
-  const entry = held && (find(held.id) ?? recentShelf.read(location.search));
-  if (entry) show({ ...entry, id: held.id }, { message: undefined });
-  return entry !== undefined;
+  const saved = readScene(marker()?.id ?? "");
+  if (saved) show(saved);
+  return saved !== undefined;
 }
 
-/**
- * Shows the scene that the address stands for: this tab's own after a reload, else a shared puzzle, else the last
- * game. `openAddress` makes a scene from the address alone, and gives it to `begin`.
- */
-export function start(openAddress: (begin: typeof push) => void): void {
-  watch((now, before) => {
-    if (!now.activity.isPlaying && (now.scene !== before.scene || before.activity.isPlaying)) save();
-  });
-  document.addEventListener("visibilitychange", () => state.activity.isPlaying && save());
-
-  /** A shared address stays as it was written. */
-  const beginAfter = (previous?: Entry) => (scene: Scene, news?: Activity) => {
-    const entry = newEntry(scene, previous?.id);
-    history.replaceState(
-      { id: entry.id, followsPrevious: false },
-      "",
-      readAddress().board === null ? queryOf(scene) : null,
-    );
-    show(entry, news);
-  };
+/** `openAddress` finds what the address alone stands for, and calls `arrive`. */
+export function start(openAddress: () => void): void {
+  watch((now) => now.activity.isPlaying || save());
+  document.addEventListener("visibilitychange", () => document.hidden && save());
+  onOthersWrite(catchUp);
   addEventListener("popstate", () => {
-    if (!revisit()) openAddress(beginAfter());
+    const held = marker();
+    isGoingBack = false;
+    if (held && held.id === state.id) return held.isAside ? void restoreDraft() : closeAside();
+    save();
+    if (!revisit()) openAddress();
   });
-
-  if (revisit()) return;
-  const last = adoptRecent();
-  if (readAddress().isShared || !last) return openAddress(beginAfter(last));
-  mark("replaceState", last, false);
-  show(last, { message: undefined });
+  if (!revisit()) openAddress();
 }

@@ -3,9 +3,11 @@
 import type { Direction } from "../../package/background.js";
 import { placeOf, rowsOf } from "../game/moves.js";
 import type { Skin } from "../pictures/skins.js";
-import { ANY, BLANK, EMPTY, type Size, WALL } from "../state/scene.js";
+import { ANY, BLANK, EMPTY, type Puzzle, type Size, WALL } from "../state/scene.js";
 import { create, html, setChildren, setProperties } from "./dom.js";
 import { ARROWS, describePiece } from "./words.js";
+
+export type Mark = "chosen" | "unsure" | "pushed" | "faded";
 
 export interface Piece {
   /** A piece that keeps its key slides to its new cell. */
@@ -16,7 +18,7 @@ export interface Piece {
   /** The cell of the skin that it shows. */
   cut?: number;
   arrow?: Direction;
-  mark?: "chosen" | "unsure" | "chosen unsure" | "pushed";
+  marks: Mark[];
 }
 
 export interface Face extends Size {
@@ -25,14 +27,16 @@ export interface Face extends Size {
   /** When this changes, the tiles are made anew and none slides. */
   identity: unknown;
   skin?: Skin;
+  /** Those of tile 1, 2, … */
+  costs?: number[];
   isSolved?: boolean;
   /** The pieces close up into one picture. */
   isWhole?: boolean;
 }
 
 const KINDS: Partial<Record<number, string>> = { [BLANK]: "blank", [WALL]: "wall", [ANY]: "any", [EMPTY]: "empty" };
-/** A picture that is longer than this either way is squeezed, or its tiles could not be touched. */
-const MAX_ASPECT = 3;
+/** A miniature has no room for numbers beyond this. */
+const MAX_SIDE_WITH_NUMBERS = 5;
 
 const board = html("board");
 const table = html("board-table");
@@ -47,26 +51,45 @@ export function homesOf(cells: number[], goal: number[]): (number | undefined)[]
 }
 
 /** From 0 to 1, mostly by row, since people solve row by row. */
-export function shadeOf(home: number, size: Size): number {
+function shadeOf(home: number, size: Size): number {
   const [row, column] = placeOf(home, size);
   return (row + (0.6 * column) / size.width) / (size.height - 0.4);
 }
 
-export function kindOf(content: number): string {
+function kindOf(content: number): string {
   return KINDS[content] ?? "tile";
 }
 
-export function labelOf(content: number): string {
+function labelOf(content: number): string {
   return content > 0 ? String(content) : content === ANY ? "?" : "";
 }
 
-function drawPiece(view: HTMLElement, { content, home, cut, arrow, mark }: Piece, cell: number, size: Size): void {
+/** A small picture of a board, with each tile in the colour that it has in the game. */
+export function miniatureOf(cells: number[], puzzle: Puzzle): HTMLElement {
+  const side = Math.max(puzzle.width, puzzle.height);
+  const homes = homesOf(cells, puzzle.goal);
+  const miniature = create("span", "", "miniature");
+  miniature.setAttribute("aria-hidden", "true");
+  setProperties(miniature, { width: puzzle.width, side: Math.max(3, side) });
+  cells.forEach((content, cell) => {
+    const label = content > 0 && side <= MAX_SIDE_WITH_NUMBERS ? labelOf(content) : "";
+    const kind = content > 0 && homes[cell] === undefined ? "any" : kindOf(content);
+    setProperties(miniature.appendChild(create("i", label, `small-${kind}`)), {
+      shade: shadeOf(homes[cell] ?? 0, puzzle),
+    });
+  });
+  return miniature;
+}
+
+function drawPiece(view: HTMLElement, { content, home, cut, arrow, marks }: Piece, cell: number, size: Face): void {
   const [[row, column], [cutRow, cutColumn]] = [placeOf(cell, size), placeOf(cut ?? 0, size)];
   setProperties(view, { row, column, "cut-row": cutRow, "cut-column": cutColumn, shade: shadeOf(home ?? 0, size) });
-  view.className = `piece ${kindOf(content)} ${mark ?? ""}`;
+  view.className = `piece ${kindOf(content)} ${marks.join(" ")}`;
   view.classList.toggle("homeless", home === undefined);
   view.classList.toggle("skinned", cut !== undefined);
   view.firstChild!.textContent = labelOf(content);
+  const cost = size.costs?.[content - 1];
+  if (cost !== undefined) view.dataset.cost = String(cost);
   if (arrow) view.dataset.hint = ARROWS[arrow];
   else delete view.dataset.hint;
 }
@@ -80,8 +103,8 @@ function drawTable(face: Face): void {
     }),
   );
   table.querySelectorAll("td").forEach((entry, cell) => {
-    const { content, mark } = face.pieces[cell]!;
-    const text = describePiece(content) + (mark?.includes("unsure") ? ", to be checked" : "");
+    const { content, marks } = face.pieces[cell]!;
+    const text = describePiece(content) + (marks.includes("unsure") ? ", to be checked" : "");
     if (entry.textContent !== text) entry.textContent = text;
   });
 }
@@ -103,13 +126,13 @@ export function drawBoard(face: Face): void {
       known.view.setAttribute("aria-hidden", "true");
       known.view.append(create("span"));
     }
-    const drawn = [cell, piece.content, piece.home, piece.cut, piece.arrow, piece.mark].join();
+    const drawn = [cell, piece.content, piece.home, piece.cut, piece.arrow, piece.marks].join();
     if (known.drawn !== drawn) drawPiece(known.view, piece, cell, face);
     known.drawn = drawn;
   });
 
   const digits = Math.max(2, String(Math.max(...pieces.map(({ content }) => content))).length);
-  const aspect = skin ? Math.max(1 / MAX_ASPECT, Math.min(skin.aspect, MAX_ASPECT)) : width / height;
+  const aspect = skin?.aspect ?? width / height;
   setProperties(html("tray"), { width, height, digits, aspect, skin: skin ? `url("${skin.url}")` : "none" });
   board.setAttribute("aria-label", `Board, ${width} wide and ${height} high`);
   board.classList.toggle("solved", Boolean(face.isSolved));

@@ -31,6 +31,11 @@ export function setShown(id: string, isShown: unknown): void {
   html(id).hidden = !isShown;
 }
 
+export function setSource(id: string, url: string): void {
+  const image = element(id, HTMLImageElement);
+  if (image.src !== url) image.src = url;
+}
+
 export function setIcon(id: string, icon: string): void {
   element(id, SVGUseElement).setAttribute("href", `#i-${icon}`);
 }
@@ -56,6 +61,17 @@ export function setChildren(id: string, source: unknown, make: () => (Node | str
 
 export function button(label: string, action: () => unknown, className = ""): HTMLButtonElement {
   return Object.assign(create("button", label, className), { type: "button" as const, onclick: action });
+}
+
+/** A button that shows one of the icons in index.html, and has a name for screen readers. */
+export function iconButton(icon: string, name: string, action: () => unknown): HTMLButtonElement {
+  const [svg, use] = ["svg", "use"].map((tag) => document.createElementNS("http://www.w3.org/2000/svg", tag));
+  use!.setAttribute("href", `#i-${icon}`);
+  svg!.setAttribute("aria-hidden", "true");
+  const made = button("", action, "plain");
+  made.setAttribute("aria-label", name);
+  made.appendChild(svg!).append(use!);
+  return made;
 }
 
 export function onClick(actions: Record<string, () => unknown>): void {

@@ -23,6 +23,8 @@ export interface Controls {
   /** `to` is missing if the drag ended off the board. */
   drop?(from: number, to?: number): void;
   arrow(direction: Direction, withShift: boolean): void;
+  /** Takes a key that enters a piece, and says whether it was one. */
+  type?(key: string): boolean;
   commands: Partial<Record<string, () => unknown>>;
 }
 
@@ -63,10 +65,20 @@ export function listenToPlayer(modes: Partial<Record<ReturnType<typeof modeOf>, 
     else if (isUp) controls.tap(cell);
   };
 
+  // A swipe would otherwise end as a fling, and the browser would spend the next tap on stopping that.
+  board.addEventListener("touchmove", (event) => event.touches.length === 1 && event.preventDefault(), {
+    passive: false,
+  });
+
   document.addEventListener("keydown", (event) => {
     const [{ target, key }, controls] = [event, modes[modeOf(state.scene)]];
     if (!controls || event.altKey || event.ctrlKey || event.metaKey) return;
     if (target instanceof Element && target.matches("input, select, textarea")) return;
+    // On a button, Enter and the space bar press it.
+    if ((target === board || /^\d$/.test(key)) && controls.type?.(key)) {
+      board.focus({ preventScroll: true });
+      return event.preventDefault();
+    }
     const direction = ARROW_KEYS[key];
     // Letters count only on the board, so that they cannot clash with speech input or a screen reader.
     const command = target === board && !event.repeat ? controls.commands[key.toLowerCase()] : undefined;

@@ -5,6 +5,10 @@ import { changeActivity, type State } from "../state/store.js";
 import { button, onClick, setChildren, setShown, setText } from "./dom.js";
 import { describeError } from "./words.js";
 
+export function warn(message: string): void {
+  changeActivity({ notice: { message } });
+}
+
 /** Says that a call came to nothing, and does not blame the board if the fault is the solver's. */
 export function reportFailure(error: unknown, retry: () => unknown, part = "solver"): void {
   const message =
@@ -24,13 +28,12 @@ export function reportFailure(error: unknown, retry: () => unknown, part = "solv
   });
 }
 
-export function drawNotice({ activity: { notice, isUnsaved, install } }: State): void {
+export function drawNotice({ activity: { notice, install } }: State): void {
   setShown("notice", notice);
   setText("notice-text", notice?.message);
   setChildren("notice-action", notice, () =>
     notice?.action ? [button(notice.action.label, notice.action.apply)] : [],
   );
-  setText("saving", isUnsaved ? "This browser is not saving your game: its storage is full or blocked." : "");
   setShown("install", install);
 }
 
