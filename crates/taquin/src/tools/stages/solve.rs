@@ -8,6 +8,13 @@ use super::{Stage, StageError, StagePlan};
 use crate::tools::allowance::Allowance;
 use crate::tools::steps::play;
 
+/// With more tiles in its weight, the first row of a large board would leave the others no time.
+const MAX_WEIGHED_TILES: usize = 2;
+
+/// A stage may take at least one part in this many of what is left. Most need far less, and none should go unproved
+/// for a moment's delay.
+const MAX_PARTS: u64 = 16;
+
 /// The best moves known for one stage. None of them moves a tile of an earlier stage.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -86,7 +93,7 @@ pub(super) struct StageSearch<'a> {
     plan: &'a StagePlan,
     solver: &'a Solver,
     allowance: Allowance,
-    /// How much of the limit each stage deserves beside the others.
+    /// For each stage, about how many placements its tiles and the blank have. The limit is shared out by these.
     weights: Vec<u64>,
 }
 
@@ -95,14 +102,13 @@ impl<'a> StageSearch<'a> {
         let mut allowance = Allowance::always_limited(solver, &plan.puzzle, &plan.options_for_stages(solver, options));
         let area = plan.puzzle.size().area();
         allowance.set_aside(count * area);
-        // The work grows with a stage's tiles far more than with the room that they have.
-        let mut room = area as u64;
-        let weigh = |stage: &Stage| {
-            let tiles = stage.tiles.len() as u64;
-            room -= tiles;
-            (tiles * tiles * (room + tiles)).max(1)
-        };
-        StageSearch { plan, solver, allowance, weights: plan.stages[..count].iter().map(weigh).collect() }
+        let (mut room, mut weights) = (area as u64, Vec::new());
+        for stage in &plan.stages[..count] {
+            let pieces = 1 + stage.tiles.len().min(MAX_WEIGHED_TILES);
+            weights.push(room.pow(pieces as u32));
+            room -= stage.tiles.len() as u64;
+        }
+        StageSearch { plan, solver, allowance, weights }
     }
 
     /// The best moves for a stage from a board on which the earlier ones are done. They are no worse than `played`,
@@ -117,7 +123,7 @@ impl<'a> StageSearch<'a> {
         let rest = self.plan.stage_from(board, index)?;
         // Rounding up leaves something for the stages to come.
         let parts = self.weights[index..].iter().sum::<u64>().div_ceil(self.weights[index]);
-        let mut options = self.allowance.share(usize::try_from(parts).unwrap_or(usize::MAX));
+        let mut options = self.allowance.share(parts.min(MAX_PARTS) as usize);
         if let Some(known) = rest.solution_in(played) {
             options = options.known_solution(known);
         }
