@@ -47,7 +47,7 @@ impl Request {
     }
 
     /// With `stages`, what is left to scramble when `solved` of them are done.
-    pub(crate) fn remainder(&self, puzzle: &Puzzle) -> Result<Option<Remainder>, Refusal> {
+    pub fn remainder(&self, puzzle: &Puzzle) -> Result<Option<Remainder>, Refusal> {
         let Some(method) = &self.stages else { return Ok(None) };
         let done = usize::try_from(self.solved.unwrap_or(0)).unwrap_or(usize::MAX);
         Ok(Some(StagePlan::new(puzzle, method)?.remainder(done)?))

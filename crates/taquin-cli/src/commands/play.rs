@@ -4,11 +4,10 @@ use std::time::Duration;
 use anyhow::Result;
 use clap::Args;
 use taquin::text::{Notation, write_moves};
-use taquin::tools::Scrambler;
 use taquin_wire::values;
 
 use super::scramble::random_seed;
-use crate::flags::{self, Limits, Rules};
+use crate::flags::{self, Limits, Practice, Rules};
 use crate::screen::{self, Game};
 use crate::shell::exit::Exit;
 use crate::shell::input::Source;
@@ -27,20 +26,21 @@ pub struct Play {
     rules: Rules,
     #[command(flatten)]
     limits: Limits,
+    #[command(flatten)]
+    practice: Practice,
 }
 
 impl Play {
     pub fn run(self) -> Result<Exit> {
-        let request = flags::request(&[&self.rules, &self.limits])?;
+        let mut request = flags::request(&[&self.rules, &self.limits, &self.practice])?;
         let puzzle = match &self.board {
             Some(board) => cases::only(&request, &Source::of_board(board))?.puzzle()?.clone(),
             None => request.solved()?,
         };
-        let session = flags::searching(request)?;
-        let options = session.options().clone();
-        let options = if self.limits.is_set() { options } else { options.time_limit(HINT_TIME) };
-        let scrambler = Scrambler::new(&puzzle, self.seed.unwrap_or_else(random_seed));
-        let mut game = Game::new(puzzle, scrambler, session.solver(), options);
+        if !self.limits.is_set() {
+            request.time_limit = Some(HINT_TIME);
+        }
+        let mut game = Game::new(&flags::searching(request)?, puzzle, self.seed.unwrap_or_else(random_seed))?;
         if self.board.is_none() {
             game.deal();
         }

@@ -5,6 +5,7 @@ mod method;
 mod output;
 mod records;
 mod rules;
+mod stages;
 
 use anyhow::Result;
 pub use limits::{Limits, Resources};
@@ -12,6 +13,7 @@ pub use method::Method;
 pub use output::Output;
 pub use records::{Recorder, Records};
 pub use rules::Rules;
+pub use stages::Practice;
 use taquin::SolverBuilder;
 use taquin::text::Dialect;
 use taquin_wire::{Request, Session};

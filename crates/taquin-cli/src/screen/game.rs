@@ -3,10 +3,12 @@ use std::sync::{Arc, Mutex};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
+use anyhow::Result;
 use ratatui::Frame;
 use ratatui::crossterm::event::KeyCode;
-use taquin::tools::{Coach, Hint, Scrambler};
-use taquin::{Board, Cell, Direction, Interrupt, Move, Options, Puzzle, SolveError, Solver, Status};
+use taquin::tools::{Coach, Hint, Remainder, Scrambler, StageError, StagePlan};
+use taquin::{Board, Cell, Direction, Interrupt, Move, Options, Puzzle, Solver, Status};
+use taquin_wire::Session;
 
 use super::view::View;
 use super::{Playback, Screen};
@@ -23,7 +25,27 @@ enum Wish {
 struct Thinking {
     wish: Wish,
     stop: Interrupt,
-    search: JoinHandle<Result<Hint, SolveError>>,
+    search: JoinHandle<Result<Hint, StageError>>,
+}
+
+/// Where hints come from.
+#[derive(Clone)]
+enum Teacher {
+    Whole(Arc<Mutex<Coach>>),
+    Stages(Arc<StagePlan>, Solver),
+}
+
+impl Teacher {
+    fn hint(&self, board: &Board, options: &Options) -> Result<Hint, StageError> {
+        match self {
+            Teacher::Whole(coach) => Ok(coach.lock().expect("no search has panicked").quick_hint(board, options)?),
+            Teacher::Stages(plan, solver) => Ok(plan.quick_hint(solver, board, options)?.hint),
+        }
+    }
+
+    fn plan(&self) -> Option<&Arc<StagePlan>> {
+        if let Teacher::Stages(plan, _) = self { Some(plan) } else { None }
+    }
 }
 
 pub struct Game {
@@ -37,35 +59,45 @@ pub struct Game {
     message: String,
     hinted: Option<Cell>,
     scrambler: Scrambler,
-    coach: Arc<Mutex<Coach>>,
+    /// In stages, the part of the board that is scrambled.
+    remainder: Option<Remainder>,
+    teacher: Teacher,
     options: Options,
     thinking: Option<Thinking>,
     playback: Option<Playback>,
 }
 
 impl Game {
-    /// A game from the puzzle's start. `scrambler` deals the later ones, and `options` limit each hint.
-    pub fn new(puzzle: Puzzle, scrambler: Scrambler, solver: &Solver, options: Options) -> Game {
-        Game {
+    /// A game from the puzzle's start. The seed deals the later ones, and the session's limits hold for each hint.
+    pub fn new(session: &Session, puzzle: Puzzle, seed: u64) -> Result<Game> {
+        let (request, solver) = (session.request(), session.solver());
+        let remainder = request.remainder(&puzzle)?;
+        let teacher = match &request.stages {
+            Some(method) => Teacher::Stages(Arc::new(StagePlan::new(&puzzle, method)?), solver.clone()),
+            None => Teacher::Whole(Arc::new(Mutex::new(Coach::new(solver, &puzzle)))),
+        };
+        Ok(Game {
             board: puzzle.start().clone(),
             history: Vec::new(),
             blank: first_blank(puzzle.start()),
             time: None,
             message: String::new(),
             hinted: None,
-            scrambler,
-            coach: Arc::new(Mutex::new(Coach::new(solver, &puzzle))),
+            scrambler: Scrambler::new(remainder.as_ref().map_or(&puzzle, Remainder::puzzle), seed),
+            remainder,
+            teacher,
             // Progress on standard error would tear the screen.
-            options: options.observer(|_| {}),
+            options: session.options().clone().observer(|_| {}),
             thinking: None,
             playback: None,
             puzzle,
-        }
+        })
     }
 
     /// Replaces the board with a random one that is not solved already, unless it is the only one.
     pub fn deal(&mut self) {
-        let fresh = (0..64).map(|_| self.scrambler.board()).find(|board| !self.puzzle.is_goal(board));
+        let whole = |board| self.remainder.as_ref().map(|rest| rest.whole_board(&board)).unwrap_or(board);
+        let fresh = (0..64).map(|_| whole(self.scrambler.board())).find(|board| !self.puzzle.is_goal(board));
         if let Some(board) = fresh {
             self.puzzle = self.puzzle.starting_from(board).expect("scrambles are solvable");
         }
@@ -120,9 +152,9 @@ impl Game {
 
     fn think(&mut self, wish: Wish) {
         let stop = Interrupt::new();
-        let (coach, board, options) =
-            (self.coach.clone(), self.board.clone(), self.options.clone().interrupt(stop.clone()));
-        let search = thread::spawn(move || coach.lock().expect("no search has panicked").quick_hint(&board, &options));
+        let (teacher, board) = (self.teacher.clone(), self.board.clone());
+        let options = self.options.clone().interrupt(stop.clone());
+        let search = thread::spawn(move || teacher.hint(&board, &options));
         self.thinking = Some(Thinking { wish, stop, search });
         self.message = "Thinking…".to_owned();
     }
@@ -131,10 +163,8 @@ impl Game {
         let Some(&step) = hint.best.first() else { return };
         match wish {
             Wish::Hint => {
-                let (tile, arrow) = (
-                    self.board.content(step.from()).and_then(taquin::Content::number).unwrap_or(0),
-                    arrow(step.direction()),
-                );
+                let tile = self.board.content(step.from()).expect("a hint is legal");
+                let arrow = arrow(step.direction());
                 let bound = if hint.status == Status::Optimal { "" } else { "at most " };
                 let size = human::size_of_solution(&self.puzzle, hint.solution.length(), hint.solution.cost());
                 self.message = format!("Slide {tile} {arrow}   {bound}{size} to go");
@@ -143,7 +173,8 @@ impl Game {
             }
             Wish::Solution => {
                 let moves = hint.solution.moves().to_vec();
-                self.playback = Some(Playback::between(hint.board, self.puzzle.goal().clone(), moves));
+                let playback = Playback::between(hint.board, self.puzzle.goal().clone(), moves);
+                self.playback = Some(playback.with_plan(self.teacher.plan().cloned()));
             }
         }
     }
@@ -166,6 +197,7 @@ impl Screen for Game {
         View {
             board: &self.board,
             goal: self.puzzle.goal(),
+            plan: self.teacher.plan().map(Arc::as_ref),
             marked: [self.hinted, has_choice.then_some(self.blank)],
             status: self.status(),
             message: if self.is_solved() { "Solved!" } else { &self.message },

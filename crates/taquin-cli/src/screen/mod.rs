@@ -2,6 +2,7 @@
 
 mod game;
 mod hang_up;
+mod lesson;
 mod playback;
 #[cfg(test)]
 mod tests;

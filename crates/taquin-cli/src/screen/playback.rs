@@ -1,8 +1,10 @@
 use std::ops::ControlFlow;
+use std::sync::Arc;
 use std::time::Duration;
 
 use ratatui::Frame;
 use ratatui::crossterm::event::KeyCode;
+use taquin::tools::StagePlan;
 use taquin::{Board, Move, Puzzle};
 
 use super::Screen;
@@ -15,6 +17,7 @@ const PACES: std::ops::RangeInclusive<Duration> = Duration::from_micros(10)..=Du
 pub struct Playback {
     board: Board,
     goal: Board,
+    plan: Option<Arc<StagePlan>>,
     moves: Vec<Move>,
     shown: usize,
     is_running: bool,
@@ -29,7 +32,21 @@ impl Playback {
     }
 
     pub(super) fn between(board: Board, goal: Board, moves: Vec<Move>) -> Playback {
-        Playback { board, goal, moves, shown: 0, is_running: true, pace: FIRST_PACE, waited: Duration::ZERO }
+        Playback {
+            board,
+            goal,
+            plan: None,
+            moves,
+            shown: 0,
+            is_running: true,
+            pace: FIRST_PACE,
+            waited: Duration::ZERO,
+        }
+    }
+
+    /// Shows the stage that the board is in, if there is a plan.
+    pub fn with_plan(self, plan: Option<Arc<StagePlan>>) -> Playback {
+        Playback { plan, ..self }
     }
 
     pub(super) fn shown(&self) -> &[Move] {
@@ -67,7 +84,16 @@ impl Screen for Playback {
         let next = self.moves.get(self.shown).map(|step| step.from());
         let status = format!("Move {} of {}", self.shown, self.moves.len());
         let keys = ["space pause   ← → step   home end jump", "+ - speed   q leave"];
-        View { board: &self.board, goal: &self.goal, marked: [next, None], status, message, keys }.draw(frame);
+        View {
+            board: &self.board,
+            goal: &self.goal,
+            plan: self.plan.as_deref(),
+            marked: [next, None],
+            status,
+            message,
+            keys,
+        }
+        .draw(frame);
     }
 
     fn press(&mut self, key: KeyCode) -> ControlFlow<()> {

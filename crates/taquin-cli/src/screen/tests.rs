@@ -4,9 +4,10 @@ use insta::assert_snapshot;
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
 use ratatui::crossterm::event::KeyCode::{self, Char, End, Left, Right, Tab, Up};
+use ratatui::style::Modifier;
 use taquin::text::{Notation, Setup, read_moves};
-use taquin::tools::Scrambler;
-use taquin::{Options, Solver};
+use taquin::tools::Stages;
+use taquin_wire::{Request, Session};
 
 use super::{Game, Playback, Screen};
 
@@ -17,8 +18,11 @@ fn picture(screen: &impl Screen, width: u16, height: u16) -> String {
 }
 
 fn game(board: &str) -> Game {
-    let puzzle = Setup::new().parse(board).unwrap();
-    Game::new(puzzle.clone(), Scrambler::new(&puzzle, 1), &Solver::new(), Options::new())
+    game_for(Request::default(), board)
+}
+
+fn game_for(request: Request, board: &str) -> Game {
+    Game::new(&Session::new(request).unwrap(), Setup::new().parse(board).unwrap(), 1).unwrap()
 }
 
 fn press(game: &mut Game, keys: &[KeyCode]) {
@@ -61,6 +65,23 @@ fn solving_from_here_hands_the_board_back() {
     press(&mut game, &[Char('n')]);
     assert!(game.record().1.is_empty() && game.record().0.start() != game.record().0.goal());
     assert!(game.press(Char('q')).is_break());
+}
+
+#[test]
+fn a_game_in_stages_teaches_one_at_a_time_and_dims_what_is_placed() {
+    let request = Request { stages: Some(Stages::Tiles), solved: Some(2), ..Request::default() };
+    let mut game = game_for(request, "1 3 6/4 2 0/7 5 8");
+    press(&mut game, &[Char('h')]);
+    assert_snapshot!(picture(&game, 44, 18));
+    let mut terminal = Terminal::new(TestBackend::new(44, 18)).unwrap();
+    let cells = &terminal.draw(|frame| game.draw(frame)).unwrap().buffer.content[44..];
+    let is_dim = |tile| cells.iter().find(|cell| cell.symbol() == tile).unwrap().modifier.contains(Modifier::DIM);
+    assert!(is_dim("1") && !is_dim("4"));
+
+    press(&mut game, &[Char('s'), End, Char('q')]);
+    assert!(picture(&game, 44, 18).contains("Stage 4 of 4: last 2x2"));
+    press(&mut game, &[Char('n')]);
+    assert!(game.record().0.start().to_string().starts_with("1 2 3/"));
 }
 
 #[test]

@@ -5,15 +5,21 @@ use ratatui::layout::{Constraint, Flex, Layout, Rect};
 use ratatui::style::{Color, Style, Stylize};
 use ratatui::text::Line;
 use ratatui::widgets::{Block, BorderType, Paragraph, Wrap};
+use taquin::tools::StagePlan;
 use taquin::{Board, Cell, Content};
+
+use super::lesson::Lesson;
 
 /// The status line, the message and two lines of keys.
 const TEXT_LINES: u16 = 4;
+/// What a stage's name and advice take in the narrowest window. With less room, the advice is cut.
+const LESSON_LINES: u16 = 5;
 const NARROWEST: u16 = 40;
 
 pub struct View<'a> {
     pub board: &'a Board,
     pub goal: &'a Board,
+    pub plan: Option<&'a StagePlan>,
     /// A tile to point out, and the blank that the arrow keys fill if there are several.
     pub marked: [Option<Cell>; 2],
     pub status: String,
@@ -35,29 +41,37 @@ impl View<'_> {
             let message = format!("The window is too small: a {size} board needs {width}x{height}. Press q to leave.");
             return frame.render_widget(Paragraph::new(message).wrap(Wrap { trim: true }), area);
         };
-        let spacing = u16::from(area.height >= height * rows + TEXT_LINES + 3);
-        let parts = Layout::vertical([1, height * rows, 1, 2].map(Constraint::Length));
+        let lesson = self.plan.and_then(|plan| Lesson::on(plan, self.board));
+        let spare = area.height - height * rows - TEXT_LINES;
+        let lesson_lines = if self.plan.is_some() { LESSON_LINES.min(spare) } else { 0 };
+        let parts = Layout::vertical([1, height * rows, 1 + lesson_lines, 2].map(Constraint::Length));
+        let spacing = u16::from(spare >= lesson_lines + 3);
         let [status, board, message, keys] = parts.flex(Flex::Center).spacing(spacing).areas(area);
+        if let Some(lesson) = &lesson {
+            let [_, below] = Layout::vertical([1, lesson_lines].map(Constraint::Length)).areas(message);
+            frame.render_widget(lesson.text(), below);
+        }
         frame.render_widget(Line::from(self.status.as_str()).bold().centered(), status);
         frame.render_widget(Line::from(self.message).yellow().centered(), message);
         frame.render_widget(Paragraph::new(self.keys.map(Line::from).to_vec()).dim().centered(), keys);
         let left = board.x + (board.width - width * columns) / 2;
         for (row, column) in (0..rows).flat_map(|row| (0..columns).map(move |column| (row, column))) {
             let place = Rect::new(left + column * width, board.y + row * height, width, height);
-            self.draw_tile(frame, Cell::new(row as u8, column as u8), place, digits.into());
+            self.draw_tile(frame, Cell::new(row as u8, column as u8), place, digits.into(), lesson.as_ref());
         }
     }
 
-    fn draw_tile(&self, frame: &mut Frame, cell: Cell, place: Rect, digits: usize) {
+    fn draw_tile(&self, frame: &mut Frame, cell: Cell, place: Rect, digits: usize, lesson: Option<&Lesson>) {
         let (content, is_marked) = (self.board.content(cell), self.marked.contains(&Some(cell)));
         if content == Some(Content::Wall) {
             let row = Line::from("▒".repeat(place.width.into()));
             return frame.render_widget(Paragraph::new(vec![row; place.height.into()]).dim(), place);
         }
-        let tile = self.board.content(cell).and_then(taquin::Content::number).unwrap_or(0);
-        let style = match tile {
+        let tile = content.and_then(Content::number).unwrap_or(0);
+        let style = match (tile, lesson) {
             _ if is_marked => Style::new().fg(Color::Yellow).bold(),
-            0 => Style::new().dim(),
+            (0, _) => Style::new().dim(),
+            (_, Some(lesson)) => lesson.style(cell, tile),
             _ if self.goal.content(cell) == content => Style::new().fg(Color::Green),
             _ if self.goal.is_partial() && !self.goal.contents().any(|named| Some(named) == content) => {
                 Style::new().dim()
@@ -69,7 +83,8 @@ impl View<'_> {
         let frame_lines = match tile {
             _ if place.height == 1 => Block::new(),
             0 => Block::new().padding(ratatui::widgets::Padding::uniform(1)),
-            _ => Block::bordered().border_type(if is_marked { BorderType::Double } else { BorderType::Rounded }),
+            _ if is_marked => Block::bordered().border_type(BorderType::Double),
+            _ => Block::bordered().border_type(BorderType::Rounded),
         };
         frame.render_widget(text.block(frame_lines), place);
     }
