@@ -139,7 +139,7 @@ impl Job {
             let (puzzle, seed) = (session.request().solved()?, session.request().seed.unwrap_or(0));
             let sample = sample.map_or(HeuristicCheck::DEFAULT_SAMPLE, usize::from);
             let check = tools::check_heuristic(session.solver(), &puzzle, &heuristic, sample, seed, session.options());
-            Ok(taquin_wire::to_json(&check?))
+            Ok(taquin_wire::to_json(&wire::CheckedHeuristic(check?)))
         })
     }
 

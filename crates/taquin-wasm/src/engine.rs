@@ -47,7 +47,8 @@ impl Engine {
         let sample = sample.map_err(|expected| Refusal::other(Culprit::Options, format_args!("sample: {expected}")))?;
         let sample = sample.map_or(HeuristicCheck::DEFAULT_SAMPLE, usize::from);
         let (puzzle, seed) = (session.request().solved()?, session.request().seed.unwrap_or(0));
-        Ok(to_json(&check_heuristic(&self.solver, &puzzle, &callbacks.heuristic(), sample, seed, session.options())?))
+        let check = check_heuristic(&self.solver, &puzzle, &callbacks.heuristic(), sample, seed, session.options())?;
+        Ok(to_json(&taquin_wire::CheckedHeuristic(check)))
     }
 
     /// Makes a call that runs to its end, and gives its JSON: one of the session's, `scramble` or `write`.
@@ -114,6 +115,6 @@ fn scramble(session: &Session) -> Result<String, Refusal> {
 /// An answer's moves in the request's notation.
 fn write(request: &Request) -> Result<String, Refusal> {
     let case = request.case()?;
-    let moves = read_moves(case.board(), request.moves.as_deref().unwrap_or_default(), Notation::Tiles, request.metric);
+    let moves = read_moves(case.board(), request.moves.as_deref().unwrap_or_default(), Notation::Tiles, taquin::Metric::Single);
     Ok(to_json(&write_moves(case.board(), &moves?, request.notation)))
 }

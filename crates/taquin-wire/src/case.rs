@@ -57,13 +57,22 @@ impl Case {
         if self.is_unsolvable() { Ok(()) } else { self.puzzle().map(drop) }
     }
 
+    /// The same board with these moves, in place of any that its record has.
+    pub fn with_moves(mut self, moves: String) -> Case {
+        self.entry.moves = Some(moves);
+        self
+    }
+
     /// The outcome of a job on this board, marked as this board's.
     pub fn reply<T>(&self, outcome: Result<T, impl Into<Refusal>>) -> Result<Reply<T>, Refusal> {
-        outcome.map(|value| Reply { id: self.entry.id.clone(), value }).map_err(|error| {
-            let refusal = error.into().with_id(self.entry.id.clone());
-            // An error is about the moves or the options, and not about the board.
-            let is_error = refusal.verdict() == Verdict::Error;
-            if is_error { refusal } else { refusal.about(self.board(), self.goal(), self.entry.line) }
-        })
+        outcome.map(|value| Reply { id: self.entry.id.clone(), value }).map_err(|error| self.refusal(error))
+    }
+
+    /// A job's failure, marked as this board's.
+    pub fn refusal(&self, error: impl Into<Refusal>) -> Refusal {
+        let refusal = error.into().with_id(self.entry.id.clone());
+        // An error is about the moves or the options, and not about the board.
+        let is_error = refusal.verdict() == Verdict::Error;
+        if is_error { refusal } else { refusal.about(self.board(), self.goal(), self.entry.line) }
     }
 }

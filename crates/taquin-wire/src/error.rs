@@ -1,8 +1,8 @@
 use std::error::Error;
-use std::fmt;
+use std::{fmt, io};
 
 use taquin::text::Note;
-use taquin::{Culprit, Dialect, Fault};
+use taquin::{Culprit, Dialect, Fault, PartitionError};
 
 use crate::Refusal;
 use crate::values::quoted;
@@ -22,6 +22,20 @@ pub(crate) enum RequestError {
     /// What needs them.
     NoStages(&'static str),
     StagesInTurns,
+    /// The first option means nothing without the second.
+    Needs(&'static str, &'static str),
+    NoMoves,
+    NoLineOfMoves,
+    SurplusMoves(usize),
+    /// A name that is neither a file nor a partition, and if it has rows, why it is no partition.
+    NoPartition {
+        name: String,
+        cause: Option<PartitionError>,
+    },
+    PartitionFile {
+        name: String,
+        cause: io::Error,
+    },
     #[cfg(target_family = "wasm")]
     NoFiles,
     /// Moves that fail, and would not in another notation.
@@ -41,7 +55,10 @@ impl Fault for RequestError {
                 _ => Culprit::Options,
             },
             RequestError::NotAList => Culprit::Board,
-            RequestError::OtherNotation { .. } => Culprit::Moves,
+            RequestError::NoMoves
+            | RequestError::NoLineOfMoves
+            | RequestError::SurplusMoves(_)
+            | RequestError::OtherNotation { .. } => Culprit::Moves,
             _ => Culprit::Options,
         }
     }
@@ -60,6 +77,18 @@ impl Fault for RequestError {
                 format!("{what} needs a method, such as {}", dialect.setting("stages", "rows"))
             }
             RequestError::StagesInTurns => "a solve in stages cannot be taken turn by turn".to_owned(),
+            RequestError::Needs(option, other) => format!("{} needs {}", dialect.option(option), dialect.option(other)),
+            RequestError::NoMoves => "there are no moves: give them after the board, or in its record".to_owned(),
+            RequestError::NoLineOfMoves => "the moves have no line for this board".to_owned(),
+            RequestError::SurplusMoves(1) => "1 line of moves with no board".to_owned(),
+            RequestError::SurplusMoves(count) => format!("{count} lines of moves with no board"),
+            RequestError::NoPartition { name, cause: None } => {
+                format!("there is no such file as {}, and a partition has / after a row", quoted(name))
+            }
+            RequestError::NoPartition { name, cause: Some(cause) } => {
+                format!("there is no such file as {}, and as a partition: {cause}", quoted(name))
+            }
+            RequestError::PartitionFile { name, cause } => format!("{name}: {cause}"),
             #[cfg(target_family = "wasm")]
             RequestError::NoFiles => "a checkpoint is a file, and WebAssembly has none".to_owned(),
             RequestError::OtherNotation { refusal, advice } => {
@@ -75,4 +104,13 @@ impl fmt::Display for RequestError {
     }
 }
 
-impl Error for RequestError {}
+impl Error for RequestError {
+    fn source(&self) -> Option<&(dyn Error + 'static)> {
+        match self {
+            RequestError::NotJson(cause) => Some(cause),
+            RequestError::NoPartition { cause: Some(cause), .. } => Some(cause),
+            RequestError::PartitionFile { cause, .. } => Some(cause),
+            _ => None,
+        }
+    }
+}

@@ -8,7 +8,6 @@ use std::str::FromStr;
 use serde_json::{Map, Value};
 use taquin::SearchTree;
 use taquin::text::Dialect;
-use taquin::tools::Method;
 
 use crate::error::RequestError;
 use crate::values::{self, quoted};
@@ -22,24 +21,30 @@ impl Request {
 
     fn from_map(map: Map<String, Value>, dialect: Dialect) -> Result<Request, Refusal> {
         let mut request = Request::new(dialect);
+        let is_batch = map.get("boards").is_some_and(|boards| !boards.is_null());
         for (key, value) in map.into_iter().filter(|(_, value)| !value.is_null()) {
             let option = if dialect == Dialect::JavaScript { snake_case(&key) } else { key };
-            request.set(&option, value).map_err(|complaint| RequestError::BadValue { option, complaint })?;
+            request.set(&option, value, is_batch).map_err(|complaint| RequestError::BadValue { option, complaint })?;
         }
         Ok(request)
     }
 
-    fn set(&mut self, name: &str, value: Value) -> Result<(), String> {
+    fn set(&mut self, name: &str, value: Value, is_batch: bool) -> Result<(), String> {
         match name {
             "board" => self.board = Some(given(value)),
             "boards" => self.boards = Some(given(value)),
-            "moves" => self.moves = Some(moves(value)?),
+            "moves" => match value {
+                Value::Array(list) if is_batch => {
+                    self.moves_of_each = Some(list.into_iter().map(moves).collect::<Result<_, _>>()?);
+                }
+                value => self.moves = Some(moves(value)?),
+            },
             "goal" => self.goal = Some(given(value)),
             "size" => self.size = Some(named(&joined(&value, "x").into())?),
             "blank" => self.blank = Some(text(&value).into_owned()),
             "pairs" => self.pairs = switch(&value)?,
             "costs" => self.costs = Some(costs(&value)?),
-            "metric" => self.metric = named(&value)?,
+            "metric" => self.metric = Some(named(&value)?),
             "notation" => self.notation = named(&value)?,
             "time_limit" => self.time_limit = Some(number(&value, values::seconds)?),
             "node_limit" => self.node_limit = Some(number(&value, values::limit)?),
@@ -63,9 +68,12 @@ impl Request {
             "quick" => self.quick = switch(&value)?,
             "seed" => self.seed = Some(number(&value, values::whole)?),
             "count" => self.count = Some(number(&value, values::whole)?),
+            "each" => self.each = Some(number(&value, values::whole)?),
+            "walls" => self.walls = Some(number(&value, values::whole)?),
             "distance" => self.distance = Some(named(&joined(&value, "..").into())?),
             "distinct" => self.distinct = switch(&value)?,
-            "methods" => self.methods = methods(&value)?,
+            "methods" => self.methods = methods(&value),
+            "sample" => self.sample = Some(number(&value, values::positive)?),
             _ => return Err("there is no such option".to_owned()),
         }
         Ok(())
@@ -123,8 +131,11 @@ fn joined(value: &Value, separator: &str) -> String {
     value.as_array().map_or_else(|| plain(value), |parts| Vec::from_iter(parts.iter().map(plain)).join(separator))
 }
 
-fn methods(value: &Value) -> Result<Vec<Method>, String> {
-    joined(value, ",").split(',').map(|name| named(&name.into())).collect()
+fn methods(value: &Value) -> Vec<String> {
+    match value {
+        Value::Array(methods) => methods.iter().map(|method| text(method).into_owned()).collect(),
+        _ => text(value).split(',').map(str::to_owned).collect(),
+    }
 }
 
 /// `true` for the usual number of nodes, or a number.

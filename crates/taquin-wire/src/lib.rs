@@ -2,7 +2,7 @@
 //!
 //! A front end fills a [`Request`], from flags or from JSON. A [`Session`] carries it out on a [`Case`], which is a board
 //! that was read. The outcome is a [`Reply`] or a [`Refusal`], and each gives the command's JSON. So an option
-//! is added in `request.rs`, a tool in `session.rs`, and either behaves alike in every front end.
+//! is added in `request.rs`, a tool in `Session::call_on`, and either behaves alike in every front end.
 //!
 //! ```
 //! use taquin::Dialect;
@@ -16,10 +16,15 @@
 //!
 //! The JSON is promised to users. This crate's Rust names are not, and may change in any release.
 
+mod batch;
 mod case;
+mod checking;
+mod coaching;
 mod comparing;
 mod error;
 mod json;
+mod partition;
+mod playing;
 mod refusal;
 mod replies;
 mod report;
@@ -31,10 +36,15 @@ mod stages;
 mod tests;
 pub mod values;
 
+pub use batch::{Tagged, with_moves};
 pub use case::Case;
+pub use checking::CheckedHeuristic;
+pub use coaching::{Hinted, Loss, Review};
 pub use comparing::{Compared, Trial};
+pub use partition::read_partition;
+pub use playing::{Applied, Checked, Drawing};
 pub use refusal::{Refusal, RefusalReport, Suggestion};
-pub use replies::{Applied, BestSoFar, Checked, Description, Picture, ProgressReport, Reply, Solved, TreePictures};
+pub use replies::{BestSoFar, Description, ProgressReport, Reply, Solved, TreePictures};
 pub use report::{Report, Work};
 pub use request::{Given, Request};
 pub use scrambles::{ScrambleReport, Scrambles};

@@ -68,6 +68,11 @@ impl Refusal {
         self.fault.verdict()
     }
 
+    /// Whether it would be the same for every board, and so ends a batch.
+    pub fn is_about_the_request(&self) -> bool {
+        self.culprit == Culprit::Options
+    }
+
     /// The place in the user's text, counting every line from 1.
     pub fn line(&self) -> Option<usize> {
         self.place.line

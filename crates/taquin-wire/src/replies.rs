@@ -1,12 +1,12 @@
-//! The JSON shapes of what calls return. Those of hints, analyses and verifications are beside their types in `tools`.
+//! The JSON shapes of replies, of solutions and of progress. The other tools' shapes are beside their calls.
 
 use serde::{Serialize, Serializer};
 use taquin::text::{Id, Notation, write_moves};
-use taquin::tools::{AllSolutions, Leg, Verification};
+use taquin::tools::{AllSolutions, Leg};
 use taquin::{Answer, Board, Goal, Move, Progress, Puzzle, SearchTree, Solution, Tile};
 
 use crate::stages::LegFields;
-use crate::{RefusalReport, Report, to_json};
+use crate::{Report, to_json};
 
 /// What a call found for one board. It serialises as the value's object, with the board's `id` if it has one.
 #[derive(Clone, Debug, Serialize)]
@@ -67,7 +67,7 @@ impl Solved {
 impl Serialize for Solved {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         #[derive(Serialize)]
-        struct Fields<'a> {
+        struct SolvedFields<'a> {
             #[serde(flatten)]
             report: Report,
             #[serde(skip_serializing_if = "Option::is_none")]
@@ -80,7 +80,7 @@ impl Serialize for Solved {
             stages: Vec<LegFields<'a>>,
         }
         let write = |moves: &Vec<Move>| write_moves(self.puzzle.start(), moves, Notation::Tiles);
-        let fields = Fields {
+        let fields = SolvedFields {
             report: Report::new(&self.puzzle, &self.answer),
             solutions: self.solutions.as_ref().map(|solutions| solutions.iter().map(write).collect()),
             complete: self.solutions.as_ref().map(|_| self.complete),
@@ -110,57 +110,6 @@ impl TreePictures {
             whole: tree.is_whole(),
         }
     }
-}
-
-/// What `verify` found.
-#[derive(Clone, Debug, Serialize)]
-#[serde(untagged)]
-pub enum Checked {
-    /// No moves were given, and the board can reach its goal.
-    Solvable {
-        /// Always true.
-        solvable: bool,
-    },
-    /// Moves were played on a board that is not known to be unsolvable.
-    Played(Verification),
-    /// The board cannot reach its goal.
-    Unsolvable {
-        /// Why not.
-        #[serde(flatten)]
-        report: Box<RefusalReport>,
-        /// Always false.
-        solvable: bool,
-        /// False, if moves were given.
-        #[serde(skip_serializing_if = "Option::is_none")]
-        solved: Option<bool>,
-    },
-}
-
-impl Checked {
-    /// Whether the moves solve the board, or with no moves, whether it is solvable.
-    pub fn holds(&self) -> bool {
-        match self {
-            Checked::Solvable { .. } => true,
-            Checked::Played(verification) => verification.solved,
-            Checked::Unsolvable { .. } => false,
-        }
-    }
-}
-
-/// The board that `apply` led to. With its goal, it can be read back as a puzzle.
-#[derive(Clone, Debug, Serialize)]
-pub struct Applied {
-    /// The board, in the written form.
-    pub board: String,
-    /// The goal, in the written form.
-    pub goal: String,
-}
-
-/// What `render` drew.
-#[derive(Clone, Debug, Serialize)]
-pub struct Picture {
-    /// The SVG document.
-    pub svg: String,
 }
 
 /// A board and its goal, as text and as numbers.

@@ -43,7 +43,6 @@ pub struct Report {
 impl Report {
     /// The report of an answer to this puzzle.
     pub fn new(puzzle: &Puzzle, answer: &Answer) -> Report {
-        let stopped_by = if let Status::Bounded(reason) = answer.status { Some(reason) } else { None };
         Report {
             status: answer.status.name(),
             board: puzzle.start().to_string(),
@@ -52,13 +51,17 @@ impl Report {
             length: answer.solution.length(),
             cost: answer.solution.cost(),
             lower_bound: answer.lower_bound,
-            work: Work::new(answer.counts, answer.elapsed, stopped_by),
+            work: Work::new(answer.counts, answer.elapsed, stopped_by(answer.status)),
             max_depth: answer.max_depth,
             branching_factor: answer.branching_factor,
             iterations: answer.iterations.clone(),
             found_by: (answer.found_by != FoundBy::Search(Algorithm::Auto)).then(|| answer.found_by.name()),
         }
     }
+}
+
+pub(crate) fn stopped_by(status: Status) -> Option<StopReason> {
+    if let Status::Bounded(reason) = status { Some(reason) } else { None }
 }
 
 /// What a search took, and what ended it.

@@ -4,10 +4,10 @@ use std::time::Duration;
 
 use serde::Deserialize;
 use serde_json::{Map, Value};
-use taquin::text::{Dialect, Notation, Setup, read_moves};
-use taquin::tools::{Distances, Method, Stages};
+use taquin::text::{Dialect, Notation, Setup};
+use taquin::tools::{Distances, Stages};
 use taquin::{
-    Algorithm, Board, Culprit, Goal, Heuristic, Metric, Move, MoveOrder, OptionError, Options, Partition, Size,
+    Algorithm, Culprit, Goal, Heuristic, Metric, MoveOrder, OptionError, Options, OwnHeuristic, Partition, Size,
     SolverBuilder,
 };
 
@@ -37,8 +37,10 @@ pub struct Request {
     pub board: Option<Given>,
     /// The boards of a call that takes several: a text of them, or a list.
     pub boards: Option<Given>,
-    /// The moves of a call that takes them.
+    /// The moves of a call that takes them, in place of a record's own. For `boards`, a line each.
     pub moves: Option<String>,
+    /// For `boards`: the moves, if they came as a list with an item for each.
+    pub moves_of_each: Option<Vec<String>>,
 
     /// A goal's name, or a board.
     pub goal: Option<Given>,
@@ -51,7 +53,7 @@ pub struct Request {
     /// What a move of tile 1, 2, … costs.
     pub costs: Option<Vec<u32>>,
     /// What counts as one move.
-    pub metric: Metric,
+    pub metric: Option<Metric>,
     /// How the moves are written, where their text cannot tell.
     pub notation: Notation,
 
@@ -95,13 +97,21 @@ pub struct Request {
     pub quick: bool,
     /// For `apply`: whether to take the moves back.
     pub undo: bool,
-    /// For `compare`: the methods.
-    pub methods: Vec<Method>,
+    /// For `compare`: the methods, as they were written.
+    pub methods: Vec<String>,
+    /// For `compare`: the caller's own heuristics, under the names that the methods use.
+    pub own_heuristics: Vec<(String, OwnHeuristic)>,
+    /// For `check_heuristic`: how many boards of a large puzzle to try.
+    pub sample: Option<NonZeroUsize>,
 
     /// For `scramble`: what fixes the boards. The front end draws one if the user gives none.
     pub seed: Option<u64>,
     /// For `scramble`: how many boards; one by default.
     pub count: Option<u64>,
+    /// For `scramble`: how many boards at each distance, in place of `count`.
+    pub each: Option<u64>,
+    /// For `scramble`: how many walls each board's own layout has.
+    pub walls: Option<u64>,
     /// For `scramble`: how far from the goal.
     pub distance: Option<Distances>,
     /// For `scramble`: whether no board may come twice.
@@ -119,8 +129,8 @@ impl Request {
     /// The goal and the rules under which boards are read.
     pub fn setup(&self) -> Result<Setup, Refusal> {
         let mut setup = Setup::new().pairs(self.pairs);
-        if self.metric != Metric::default() {
-            setup = setup.metric(self.metric);
+        if let Some(metric) = self.metric {
+            setup = setup.metric(metric);
         }
         if let Some(symbol) = &self.blank {
             setup = setup.blank(symbol);
@@ -161,16 +171,16 @@ impl Request {
         Ok(Case::new(&setup, named.solved()?.start().clone().into()))
     }
 
-    /// The request's own boards. One that cannot be read is a refusal.
-    pub fn cases(&self) -> Result<Vec<Case>, Refusal> {
+    /// The request's own boards, each perhaps with the reason why it cannot be read.
+    pub(crate) fn cases(&self) -> Result<Vec<Result<Case, Refusal>>, Refusal> {
         let setup = self.setup()?;
-        let entries: Result<Vec<_>, _> = match &self.boards {
-            None => return Ok(vec![self.case()?]),
+        let entries: Vec<_> = match &self.boards {
+            None => return Ok(vec![self.case()]),
             Some(Given::Text(text)) => setup.read_text(text).collect(),
             Some(Given::Data(Value::Array(boards))) => boards.iter().map(|board| setup.read_value(board)).collect(),
             Some(Given::Data(_)) => return Err(RequestError::NotAList.into()),
         };
-        Ok(entries?.into_iter().map(|entry| Case::new(&setup, entry)).collect())
+        Ok(entries.into_iter().map(|entry| Ok(Case::new(&setup, entry?))).collect())
     }
 
     /// The limits and the method, which suit any board. A known solution and a checkpoint belong to one board, so
@@ -180,6 +190,7 @@ impl Request {
         forbid_both(("optimal", self.optimal), ("node_limit", self.node_limit.is_some()))?;
         forbid_both(("all", self.all), ("checkpoint", self.checkpoint.is_some()))?;
         forbid_both(("all", self.all), ("tree", self.tree.is_some()))?;
+        forbid_both(("each", self.each.is_some()), ("count", self.count.is_some()))?;
         let has_other_heuristic = self.heuristic.is_some_and(|heuristic| heuristic != Heuristic::Patterns);
         forbid_both(("patterns", self.patterns.is_some()), ("heuristic", has_other_heuristic))?;
         self.check_stages()?;
@@ -228,11 +239,6 @@ impl Request {
     /// The most solutions that `all` lists.
     pub fn max_solutions(&self) -> usize {
         self.max_solutions.map_or(DEFAULT_MAX_SOLUTIONS, NonZeroUsize::get)
-    }
-
-    /// Moves in the request's notation, which must be legal from `start`.
-    pub fn read_moves(&self, start: &Board, text: &str) -> Result<Vec<Move>, Refusal> {
-        Ok(read_moves(start, text, self.notation, self.metric)?)
     }
 }
 

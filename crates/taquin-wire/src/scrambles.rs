@@ -1,5 +1,5 @@
 use serde::ser::{Serialize, SerializeMap, Serializer};
-use taquin::tools::{Remainder, Scrambler, Selection, Series};
+use taquin::tools::{Remainder, Scramble, Scrambler, Selection, Series};
 use taquin::{Board, Culprit, Goal, Puzzle, Size, Status};
 
 use crate::error::RequestError;
@@ -77,16 +77,19 @@ impl Case {
 }
 
 impl Session {
-    /// `count` random boards that can reach the goal. The request must have a seed. If it has a board, they have that
+    /// Random boards that can reach the goal. The request must have a seed. If it has a board, they have that
     /// board's walls and tiles.
     pub fn scrambles(&self) -> Result<Scrambles, Refusal> {
         let request = self.request();
         let puzzle = if request.board.is_some() { request.case()?.solved(request)? } else { request.solved()? };
         let seed = request.seed.ok_or(RequestError::NoSeed)?;
-        let mut selection = Selection::new(request.count.unwrap_or(1));
-        if let Some(distances) = request.distance {
-            selection = selection.distances(distances);
-        }
+        let selection = match (request.each, request.distance.clone()) {
+            (Some(each), Some(distances)) => Selection::pack(each, distances),
+            (Some(_), None) => return Err(RequestError::Needs("each", "distance").into()),
+            (None, Some(distances)) => Selection::new(request.count.unwrap_or(1)).distances(distances),
+            (None, None) => Selection::new(request.count.unwrap_or(1)),
+        };
+        let mut selection = selection.walls(usize::try_from(request.walls.unwrap_or(0)).unwrap_or(usize::MAX));
         if request.distinct {
             selection = selection.distinct();
         }
@@ -98,9 +101,14 @@ impl Session {
 }
 
 impl Scrambles {
-    /// The goal of every board.
+    /// The goal of every board, but for the walls that are drawn for each.
     pub fn goal(&self) -> &Board {
         &self.goal
+    }
+
+    /// No more boards than this will come. A pack with no upper end may not know.
+    pub fn most(&self) -> Option<u64> {
+        self.series.most()
     }
 }
 
@@ -109,8 +117,12 @@ impl Iterator for Scrambles {
 
     fn next(&mut self) -> Option<Self::Item> {
         let drawn = self.series.next()?.map_err(Refusal::from);
-        let (goal, seed) = (self.goal.clone(), self.seed);
-        let whole = |board| self.remainder.as_ref().map(|rest| rest.whole_board(&board)).unwrap_or(board);
-        Some(drawn.map(|drawn| ScrambleReport { board: whole(drawn.board), goal, seed, distance: drawn.distance }))
+        Some(drawn.map(|Scramble { board, goal, distance, .. }| {
+            let (board, goal) = match &self.remainder {
+                Some(rest) => (rest.whole_board(&board), self.goal.clone()),
+                None => (board, goal),
+            };
+            ScrambleReport { board, goal, seed: self.seed, distance }
+        }))
     }
 }

@@ -1,17 +1,16 @@
 use std::fmt;
-use std::ops::ControlFlow;
 
-use taquin::text::{Dialect, notation_advice};
-use taquin::tools::{self, Analysis, Coach, Hint, Verification};
-use taquin::{Answer, Board, Heuristic, Move, Options, Puzzle, Run, Solver, Verdict};
+use taquin::text::read_moves;
+use taquin::tools::Coach;
+use taquin::{Answer, Heuristic, Options, Puzzle, Run, Solver};
 
 use crate::error::RequestError;
-use crate::{Applied, Case, Checked, Description, Picture, Refusal, Reply, Request, Solved, TreePictures, to_json};
+use crate::{Case, Description, Refusal, Reply, Request, Solved, TreePictures, to_json};
 
 /// A request with the solver that carries it out. Each call takes any board, so one session serves a batch.
 #[derive(Clone)]
 pub struct Session {
-    request: Request,
+    pub(crate) request: Request,
     solver: Solver,
     options: Options,
 }
@@ -47,10 +46,10 @@ impl Session {
         &self.options
     }
 
-    /// Makes the call of this name on the request's own board, or `compare` on its boards, and gives its JSON.
+    /// Makes the call of this name on the request's own board or boards, and gives its JSON.
     pub fn call(&self, name: &str) -> Result<String, Refusal> {
         match name {
-            "compare" => Ok(to_json(&self.compare(&self.request.cases()?)?)),
+            _ if name == "compare" || self.request.boards.is_some() => self.call_on_boards(name),
             "apply" => self.call_on(name, &self.request.case_or_goal()?),
             _ => self.call_on(name, &self.request.case()?),
         }
@@ -104,115 +103,6 @@ impl Session {
         Ok(self.solver.start(puzzle, &self.options_for(puzzle)?)?)
     }
 
-    /// Solves a stream of boards, as [`Solver::solve_batch`] does. Each has a tag, and a refusal keeps its place.
-    pub fn solve_each<T: Send>(
-        &self,
-        mut cases: impl Iterator<Item = (T, Result<Case, Refusal>)> + Send,
-        mut sink: impl FnMut(T, Result<Reply<Solved>, Refusal>) -> ControlFlow<()> + Send,
-    ) {
-        let Request { all, checkpoint, known_solution, stages, .. } = &self.request;
-        if *all || checkpoint.is_some() || known_solution.is_some() || stages.is_some() {
-            let _ = cases.try_for_each(|(tag, case)| sink(tag, case.and_then(|case| self.solve(&case))));
-            return;
-        }
-        let jobs = cases.map(|(tag, case)| {
-            let puzzle = case.as_ref().ok().and_then(|case| case.puzzle().ok().cloned());
-            ((tag, case), puzzle)
-        });
-        self.solver.solve_batch(jobs, &self.options, |(tag, case), answer| {
-            let reply = case.and_then(|case| {
-                let puzzle = case.puzzle()?;
-                case.reply(answer.expect("every puzzle has an outcome").map(|answer| self.solved(puzzle, answer)))
-            });
-            sink(tag, reply)
-        });
-    }
-
-    /// What to play next.
-    pub fn hint(&self, case: &Case) -> Result<Reply<Hint>, Refusal> {
-        self.hint_with(&mut Coach::new(&self.solver, case.puzzle()?), case)
-    }
-
-    /// What to play next, from a coach of the same goal and rules that remembers the game so far.
-    pub fn hint_with(&self, coach: &mut Coach, case: &Case) -> Result<Reply<Hint>, Refusal> {
-        let ask = if self.request.quick { Coach::quick_hint } else { Coach::hint };
-        case.reply(ask(coach, case.puzzle()?.start(), &self.options))
-    }
-
-    /// Where the moves lost against the best solution.
-    pub fn analyze(&self, case: &Case) -> Result<Reply<Analysis>, Refusal> {
-        let puzzle = case.puzzle()?;
-        case.reply(Coach::new(&self.solver, puzzle).analyze(&self.moves(case)?, &self.options))
-    }
-
-    /// A solution that is no longer than the moves, which must be one.
-    pub fn shorten(&self, case: &Case) -> Result<Reply<Solved>, Refusal> {
-        let puzzle = case.puzzle()?;
-        let given = puzzle.replay(self.moves(case)?).map_err(|error| self.bad_moves(case, error))?;
-        let solved = |answer| Solved { before: Some((given.length(), given.cost())), ..Solved::new(puzzle, answer) };
-        case.reply(self.solver.shorten(puzzle, &given, &self.options).map(solved))
-    }
-
-    /// Whether the moves solve the board: the request's, or else those of its record. With neither, whether it is solvable.
-    pub fn verify(&self, case: &Case) -> Result<Reply<Checked>, Refusal> {
-        self.verify_moves(case, self.request.moves.as_deref().or(case.entry().moves.as_deref()))
-    }
-
-    /// Like [`Session::verify`], with moves that are this board's own.
-    pub fn verify_moves(&self, case: &Case, moves: Option<&str>) -> Result<Reply<Checked>, Refusal> {
-        let found = match moves {
-            None => self.prove_solvable(case).map(|()| Checked::Solvable { solvable: true }),
-            Some(moves) => self.play(case, moves).map(Checked::Played),
-        };
-        case.reply(found.or_else(|refusal| match refusal.verdict() {
-            Verdict::Unsolvable => {
-                // The reply has the id.
-                let report = Box::new(refusal.with_id(None).report(self.request.dialect));
-                Ok(Checked::Unsolvable { report, solvable: false, solved: moves.map(|_| false) })
-            }
-            _ => Err(refusal),
-        }))
-    }
-
-    fn play(&self, case: &Case, moves: &str) -> Result<Verification, Refusal> {
-        let mut found = tools::verify(case.puzzle()?, moves, self.request.notation)?;
-        if let Some(message) = &mut found.message
-            && let Some(advice) = notation_advice(case.puzzle()?, moves, self.request.notation)
-        {
-            *message = format!("{message}; {}", advice.worded(self.request.dialect));
-        }
-        Ok(found)
-    }
-
-    /// Refuses a board unless it is known to reach its goal. With walls and several blanks, only a solution shows that.
-    fn prove_solvable(&self, case: &Case) -> Result<(), Refusal> {
-        let puzzle = case.puzzle()?;
-        if !puzzle.has_walls() || puzzle.blank_count() == 1 {
-            return Ok(());
-        }
-        let mut run = self.solver.start(puzzle, &self.options)?;
-        while run.best().is_none() && run.advance() {}
-        case.reply(run.finish()).map(drop)
-    }
-
-    /// The board after the moves, or with `undo` the board before them. It need not be solvable.
-    pub fn apply(&self, case: &Case) -> Result<Reply<Applied>, Refusal> {
-        case.well_formed()?;
-        let Request { notation, metric, undo, .. } = self.request;
-        let board = match undo {
-            true => tools::undo(case.board(), self.written_moves(), notation),
-            false => tools::apply(case.board(), self.written_moves(), notation, metric),
-        };
-        let applied = |board: Board| Applied { board: board.to_string(), goal: case.goal().to_string() };
-        case.reply(board.map(applied))
-    }
-
-    /// An SVG picture, animated if there are moves. An unsolvable board makes as good a picture as any.
-    pub fn render(&self, case: &Case) -> Result<Reply<Picture>, Refusal> {
-        let svg = tools::render_svg(case.board(), case.goal(), &self.moves(case)?);
-        case.reply(svg.map(|svg| Picture { svg }))
-    }
-
     /// The value of the request's heuristic or patterns, or else the Manhattan distance.
     pub fn estimate(&self, case: &Case) -> Result<u64, Refusal> {
         let usual = if self.request.patterns.is_some() { Heuristic::Patterns } else { Heuristic::Manhattan };
@@ -229,27 +119,14 @@ impl Session {
         )
     }
 
-    /// The request's moves, which must be legal from this board.
-    pub fn moves(&self, case: &Case) -> Result<Vec<Move>, Refusal> {
-        self.request.read_moves(case.board(), self.written_moves()).map_err(|refusal| self.bad_moves(case, refusal))
+    /// Builds and stores the tables of the request's partition, or else those that a long job would build.
+    pub fn build_tables(&self) -> Result<(), Refusal> {
+        Ok(self.solver.build_tables(&self.request.solved()?, &self.options)?)
     }
 
-    fn written_moves(&self) -> &str {
-        self.request.moves.as_deref().unwrap_or_default()
-    }
-
-    /// Why the request's moves fail, and the notation in which they would not.
-    fn bad_moves(&self, case: &Case, refusal: impl Into<Refusal>) -> Refusal {
-        let advise = |puzzle| notation_advice(puzzle, self.written_moves(), self.request.notation);
-        match case.puzzle().ok().and_then(advise) {
-            Some(advice) => RequestError::OtherNotation { refusal: refusal.into(), advice }.into(),
-            None => refusal.into(),
-        }
-    }
-
-    fn solved(&self, puzzle: &Puzzle, answer: Answer) -> Solved {
-        // The command draws the tree into a file of its own.
-        let tree = answer.tree.as_ref().filter(|_| self.request.dialect != Dialect::Command);
+    /// An answer, with its tree as text if the request asked for that.
+    pub(crate) fn solved(&self, puzzle: &Puzzle, answer: Answer) -> Solved {
+        let tree = answer.tree.as_ref().filter(|_| self.request.tree.is_some());
         Solved { tree: tree.map(|tree| TreePictures::new(tree, self.request.notation)), ..Solved::new(puzzle, answer) }
     }
 
@@ -257,7 +134,7 @@ impl Session {
     fn options_for(&self, puzzle: &Puzzle) -> Result<Options, Refusal> {
         let mut options = self.options.clone();
         if let Some(text) = &self.request.known_solution {
-            options = options.known_solution(self.request.read_moves(puzzle.start(), text)?);
+            options = options.known_solution(read_moves(puzzle.start(), text, self.request.notation, puzzle.metric())?);
         }
         match &self.request.checkpoint {
             #[cfg(not(target_family = "wasm"))]

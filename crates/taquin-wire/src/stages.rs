@@ -3,11 +3,11 @@
 use serde::{Serialize, Serializer};
 use serde_json::Value;
 use taquin::text::{Notation, Setup, write_moves};
-use taquin::tools::{Hint, Leg, Remainder, Split, Splits, Stage, StageError, StageHint, StagePlan, Stages};
+use taquin::tools::{Leg, Remainder, Split, Splits, Stage, StageError, StageHint, StagePlan, Stages};
 use taquin::{Board, Cell, Move, OptionError, Puzzle, Tile};
 
 use crate::error::RequestError;
-use crate::{Case, Refusal, Reply, Request, Session, Solved};
+use crate::{Case, Hinted, Refusal, Reply, Request, Session, Solved};
 
 /// A method's name, a text of partial goals, or a list of them.
 pub(crate) fn method(value: &Value) -> Result<Stages, StageError> {
@@ -39,6 +39,7 @@ impl Request {
             ("known_solution", self.known_solution.is_some()),
             ("patterns", self.patterns.is_some()),
             ("tree", self.tree.is_some()),
+            ("walls", self.walls.is_some()),
         ];
         match others.into_iter().find(|&(_, is_set)| is_set) {
             Some((other, _)) => Err(OptionError::Conflict("stages", other).into()),
@@ -83,7 +84,7 @@ impl Session {
     /// The moves cut into stages, each beside its best.
     pub fn splits(&self, case: &Case) -> Result<Reply<StageReview>, Refusal> {
         let plan = self.plan(case)?;
-        let splits = plan.splits(self.solver(), &self.moves(case)?, self.options());
+        let splits = plan.splits(self.solver(), &self.solve_to_judge(case)?, self.options());
         case.reply(splits.map(|splits| StageReview { plan, splits }))
     }
 }
@@ -217,7 +218,7 @@ impl Serialize for HintInStage {
         #[derive(Serialize)]
         struct Fields<'a> {
             #[serde(flatten)]
-            hint: &'a Hint,
+            hint: Hinted,
             stage: Option<&'a str>,
             #[serde(flatten)]
             lesson: Lesson<'a>,
@@ -225,7 +226,7 @@ impl Serialize for HintInStage {
             placed: Vec<[usize; 2]>,
         }
         let fields = Fields {
-            hint: &self.hint.hint,
+            hint: Hinted(self.hint.hint.clone()),
             stage: self.stage().map(|stage| stage.name.as_str()),
             lesson: self.stage().map(Lesson::from).unwrap_or_default(),
             done: self.hint.done,

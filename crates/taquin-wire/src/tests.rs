@@ -100,3 +100,22 @@ fn a_refusal_is_one_thing_to_every_front_end() {
         assert_eq!((refusal.exit_status(), refusal.python_class()), (exit_status, class), "{refusal}");
     }
 }
+
+#[test]
+fn a_list_of_boards_gets_a_list_of_answers() {
+    let boards = json!([BOARD, "1 1/3 0", [[1, 2], [0, 3]]]);
+    for moves in [json!([["L", "L"], "", "U"]), json!("LL\n\nU\n")] {
+        let answers = call("verify", json!({ "boards": boards, "moves": moves }), Dialect::JavaScript);
+        let found = [&answers[0]["solved"], &answers[1]["status"], &answers[2]["illegal_move"]];
+        assert_eq!(found, [&json!(true), &json!("error"), &json!(1)]);
+    }
+    let sheet = call("render", json!({ "boards": [BOARD, BOARD] }), Dialect::Python);
+    assert!(sheet["svg"].as_str().unwrap().contains("2 sliding puzzles"));
+}
+
+#[test]
+fn a_dialect_changes_no_answer() {
+    let ask =
+        |dialect| call("solve", json!({ "board": BOARD, "algorithm": "bfs", "tree": true }), dialect)["tree"].take();
+    assert!(ask(Dialect::Command)["whole"] == true && ask(Dialect::Command) == ask(Dialect::Python));
+}

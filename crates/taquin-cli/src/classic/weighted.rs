@@ -9,7 +9,7 @@ use taquin::text::{Entry, Setup};
 use taquin::{Answer, Board, Dialect, Fault as _, Goal, Puzzle, PuzzleError};
 
 use super::words::{Word, words};
-use crate::flags::{self, Limits, Method};
+use crate::flags::{self, Limits, MethodFlags};
 use crate::shell::exit::Exit;
 use crate::shell::input::Source;
 use crate::shell::{console, files, human, signals};
@@ -28,7 +28,7 @@ pub struct Weighted {
     #[arg(value_name = "OUT")]
     output: PathBuf,
     #[command(flatten)]
-    method: Method,
+    method: MethodFlags,
     #[command(flatten)]
     limits: Limits,
 }

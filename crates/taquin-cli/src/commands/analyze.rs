@@ -1,76 +1,165 @@
+use std::cmp::Reverse;
 use std::ffi::OsString;
 use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
 use taquin::text::{Notation, write_moves};
-use taquin::tools::Analysis;
-use taquin::{Board, Move, Puzzle};
+use taquin::{Metric, Move};
+use taquin_wire::{Case, Loss, Review};
 
-use crate::flags::{self, Limits, Output, Rules};
+use crate::flags::{Batch, ToolFlags};
 use crate::shell::exit::Exit;
-use crate::shell::input::Source;
-use crate::shell::{cases, human};
+use crate::shell::human;
+use crate::shell::printer::{Printer, Shown};
 
-/// How much of each better line the text shows. JSON has all of it.
-const SHOWN_MOVES: usize = 80;
+/// Where a solve has no stretch to blame, this many of its mistakes are shown.
+const SHOWN_MISTAKES: usize = 5;
+
+/// A board of up to this many cells fits on a line under each loss, so that the player can set it up and try again.
+const MAX_SHOWN_CELLS: usize = 36;
 
 #[derive(Args)]
-pub struct Analyze {
-    /// A board, a file, or - for standard input
+pub struct AnalyzeArgs {
+    /// A board, a file of boards, or - for standard input
     board: PathBuf,
-    /// The moves that were played, in any notation; a file; or -
-    moves: OsString,
+    /// The moves that were played, in any notation; a file; or -; for several boards, a line each [default: each
+    /// record's own]
+    moves: Option<OsString>,
+    /// List every mistake, and not only the five costliest losses
+    #[arg(long)]
+    all: bool,
     #[command(flatten)]
-    rules: Rules,
-    #[command(flatten)]
-    limits: Limits,
-    #[command(flatten)]
-    output: Output,
+    flags: ToolFlags,
 }
 
-impl Analyze {
+impl AnalyzeArgs {
     pub fn run(self) -> Result<Exit> {
-        let source = Source::of_board(&self.board);
-        self.output.reporting(&source, || {
-            let mut request = flags::request(&[&self.rules, &self.limits, &self.output])?;
-            let case = cases::only(&request, &source)?;
-            let puzzle = case.puzzle()?;
-            request.moves = Some(Source::of_moves(&self.moves).text()?);
-            let reply = flags::searching(request)?.analyze(&case)?;
-            self.output.print(&reply, || describe(puzzle, &reply.value, self.output.notation))?;
-            Ok(Exit::Success)
+        self.flags.output.reporting(|| {
+            let Batch { session, jobs } = self.flags.batch(&self.board, self.moves.as_deref(), &[])?;
+            let (mut printer, mut means) = (Printer::new(&self.flags.output), Means::default());
+            printer.each(jobs, |printer, origin, case| {
+                let reply = session.analyze(case)?;
+                means.add(&reply.value);
+                printer.answer(origin, case, &reply)?;
+                if self.all && !reply.value.analysis.mistakes.is_empty() {
+                    let lines = reply.value.mistakes().map(|mistake| format!("  {}\n", mistake.text));
+                    printer.add(["Every mistake:\n".to_owned()].into_iter().chain(lines))?;
+                }
+                Ok(())
+            })?;
+            printer.add(means.text())?;
+            Ok(printer.exit())
         })
     }
 }
 
-fn describe(puzzle: &Puzzle, analysis: &Analysis, notation: Notation) -> String {
-    let unfinished = if analysis.solved { "" } else { ", not reaching the goal" };
-    let best = human::size_of_solution(puzzle, analysis.best.length(), analysis.best.cost());
-    let caveat = if analysis.complete { "" } else { ", judged by the best solutions found within the limits" };
-    let mut text = [
-        human::field("Played", human::size_of_solution(puzzle, analysis.length, analysis.cost) + unfinished),
-        human::field("Best", format_args!("{best}, {}", human::strength(analysis.status, analysis.lower_bound))),
-        human::field("Moves", write_moves(&analysis.board, analysis.best.moves(), notation)),
-        format!("\n{}{caveat}\n", human::counted(analysis.mistakes.len(), "mistake")),
-    ]
-    .concat();
-    let shown = |board: &Board, moves: &[Move], none: &str| match moves.len() {
-        0 => none.to_owned(),
-        1..=SHOWN_MOVES => write_moves(board, moves, notation),
-        _ => write_moves(board, &moves[..SHOWN_MOVES], notation) + " …",
+impl Shown for Review {
+    fn text(&self, case: &Case, notation: Notation) -> String {
+        let analysis = &self.analysis;
+        let mut played = human::size_on(case, analysis.length, analysis.cost);
+        if self.metric == Metric::Single && has_one_blank(self) {
+            played += &format!(" ({} multi-tile)", count(Metric::Multi, &self.moves));
+        }
+        let best = human::size_on(case, analysis.best.length(), analysis.best.cost());
+        let mut text = human::field("Board", &analysis.board)
+            + &human::field("Played", played + if analysis.solved { "" } else { ", not reaching the goal" })
+            + &human::field("Best", format_args!("{best}, {}", human::strength(analysis.status, analysis.lower_bound)))
+            + &human::field("Lost", verdict(self));
+        for loss in costliest(self) {
+            text += &format!("  {}\n", loss.text);
+            if analysis.board.size().area() <= MAX_SHOWN_CELLS {
+                text += &format!("    from {}\n", loss.board);
+            }
+        }
+        text + &human::field("Moves", write_moves(&analysis.board, analysis.best.moves(), notation))
+    }
+}
+
+/// How much was lost, and how sure that is.
+fn verdict(Review { analysis, .. }: &Review) -> String {
+    let lost = match analysis.solved {
+        true => analysis.cost - analysis.best.cost(),
+        false => analysis.mistakes.iter().map(|mistake| mistake.lost).sum(),
     };
-    for mistake in &analysis.mistakes {
-        let better = shown(&mistake.board, &mistake.better, "stop, the board was solved");
-        let (number, played, lost) = (mistake.number, shown(&mistake.board, &mistake.played, ""), mistake.lost);
-        text += &format!("  move {number}: {played} lost {lost}; better: {better}\n");
+    match (lost, analysis.complete) {
+        (0, true) if analysis.mistakes.is_empty() => "nothing".to_owned(),
+        (_, true) => format!("{lost}, in {}", human::counted(analysis.mistakes.len(), "mistake")),
+        (_, false) => format!("{lost}, judged by the best solutions found within the limits"),
     }
-    if !analysis.detours.is_empty() {
-        text += &format!("\n{}\n", human::counted(analysis.detours.len(), "detour"));
+}
+
+/// A solve that stops short may lead away from the goal by the shortest way, and then has only mistakes to show.
+fn costliest(review: &Review) -> Vec<Loss> {
+    if !review.analysis.losses.is_empty() {
+        return review.losses();
     }
-    for detour in &analysis.detours {
-        let better = shown(&detour.board, &detour.better, "skip them, they lead back to the same board");
-        text += &format!("  moves {} to {} lost {}; better: {better}\n", detour.from, detour.to, detour.lost);
+    let mut mistakes: Vec<Loss> = review.mistakes().collect();
+    mistakes.sort_by_key(|mistake| Reverse(mistake.lost));
+    mistakes.truncate(SHOWN_MISTAKES);
+    mistakes
+}
+
+/// With several blanks, tiles do not slide in lines.
+fn has_one_blank(review: &Review) -> bool {
+    review.analysis.board.blanks().count() == 1
+}
+
+fn count(metric: Metric, moves: &[Move]) -> usize {
+    metric.steps(moves).count()
+}
+
+/// The lengths of a batch's finished solves, in the single-tile and the multi-tile metric.
+#[derive(Default)]
+struct Means {
+    solves: usize,
+    unfinished: usize,
+    played: [Mean; 2],
+    /// A best solution counts only in the metric that it is best in.
+    best: [Mean; 2],
+}
+
+#[derive(Clone, Copy, Default)]
+struct Mean {
+    sum: usize,
+    count: usize,
+}
+
+impl Mean {
+    fn add(&mut self, value: usize) {
+        self.sum += value;
+        self.count += 1;
     }
-    text
+}
+
+impl Means {
+    fn add(&mut self, review: &Review) {
+        if !review.analysis.solved {
+            self.unfinished += 1;
+            return;
+        }
+        self.solves += 1;
+        for (column, metric) in [Metric::Single, Metric::Multi].into_iter().enumerate() {
+            if metric == Metric::Single || has_one_blank(review) {
+                self.played[column].add(count(metric, &review.moves));
+            }
+            if metric == review.metric {
+                self.best[column].add(count(metric, review.analysis.best.moves()));
+            }
+        }
+    }
+
+    /// The end of a batch's text. One solve needs none.
+    fn text(&self) -> Option<String> {
+        let line = |label: &str, means: [Mean; 2]| {
+            let known = means.into_iter().zip(["single-tile", "multi-tile"]).filter(|(mean, _)| mean.count > 0);
+            let write = |(mean, unit): (Mean, &str)| format!("{:.1} {unit}", mean.sum as f64 / mean.count as f64);
+            human::field(label, Vec::from_iter(known.map(write)).join(", ") + " moves")
+        };
+        let left_out =
+            if self.unfinished > 0 { format!(", leaving out {} unfinished", self.unfinished) } else { String::new() };
+        let title = format!("\nMeans of {}{left_out}\n", human::counted(self.solves, "solve"));
+        (self.solves > 0 && self.solves + self.unfinished > 1)
+            .then(|| title + &line("Played", self.played) + &line("Best", self.best))
+    }
 }

@@ -2,55 +2,38 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
-use taquin::text::{Notation, write_each_move};
-use taquin::{Puzzle, tools};
+use taquin::text::Notation;
+use taquin_wire::{Case, Hinted, Session};
 
-use crate::flags::{self, Limits, Output, Rules};
+use crate::flags::ToolFlags;
 use crate::shell::exit::Exit;
-use crate::shell::input::Source;
-use crate::shell::pictures::Pictures;
-use crate::shell::printer::Printer;
-use crate::shell::{cases, human};
+use crate::shell::human;
+use crate::shell::printer::Shown;
 
 #[derive(Args)]
-pub struct Hint {
+pub struct HintArgs {
     /// A board, a file of boards, or - for standard input
     board: PathBuf,
     #[command(flatten)]
-    rules: Rules,
-    #[command(flatten)]
-    limits: Limits,
-    #[command(flatten)]
-    output: Output,
+    flags: ToolFlags,
 }
 
-impl Hint {
+impl HintArgs {
     pub fn run(self) -> Result<Exit> {
-        let source = Source::of_board(&self.board);
-        self.output.reporting(&source, || {
-            let session = flags::searching(flags::request(&[&self.rules, &self.limits, &self.output])?)?;
-            let mut printer = Printer::new(&self.output).with_gaps();
-            for (origin, case) in cases::queue(session.request(), vec![source.clone()], Pictures::default())? {
-                let hint = case.and_then(|case| Ok((session.hint(&case)?, case.puzzle()?.clone())));
-                if let Some((reply, puzzle)) = printer.sift(&origin, hint)? {
-                    let board = || human::field("Board", puzzle.start());
-                    printer
-                        .print(&origin, &reply, || board() + &describe(&puzzle, &reply.value, self.output.notation))?;
-                }
-            }
-            Ok(printer.exit())
-        })
+        self.flags.answer(&self.board, None, Session::hint)
     }
 }
 
-fn describe(puzzle: &Puzzle, hint: &tools::Hint, notation: Notation) -> String {
-    if hint.best.is_empty() {
-        return "The board is solved\n".to_owned();
+impl Shown for Hinted {
+    fn text(&self, case: &Case, notation: Notation) -> String {
+        let (hint, board) = (&self.0, human::field("Board", case.board()));
+        if hint.best.is_empty() {
+            return board + "The board is solved\n";
+        }
+        let caveat = if hint.complete { "" } else { " (other moves were not ruled out)" };
+        let size = human::size_on(case, hint.solution.length(), hint.solution.cost());
+        board
+            + &human::field("Play", self.best(notation).join(" or ") + caveat)
+            + &human::field("To go", format_args!("{size}, {}", human::strength(hint.status, hint.lower_bound)))
     }
-    let mut best = write_each_move(&hint.board, &hint.best, notation);
-    best.sort();
-    let caveat = if hint.complete { "" } else { " (other moves were not ruled out)" };
-    let size = human::size_of_solution(puzzle, hint.solution.length(), hint.solution.cost());
-    human::field("Play", best.join(" or ") + caveat)
-        + &human::field("To go", format_args!("{size}, {}", human::strength(hint.status, hint.lower_bound)))
 }

@@ -46,31 +46,31 @@ pub struct Cli {
 #[derive(Subcommand)]
 enum Command {
     /// Solve boards: optimally, or as well as the limits allow
-    Solve(solve::Solve),
+    Solve(solve::SolveArgs),
     /// Read the board in a photo or a screenshot
     #[cfg(feature = "pictures")]
     Read(read::Read),
-    /// Make random solvable boards
-    Scramble(scramble::Scramble),
+    /// Make random solvable boards, or a pack of levels
+    Scramble(scramble::ScrambleArgs),
     /// Check that moves solve a board, or that a board is solvable
-    Verify(verify::Verify),
+    Verify(verify::VerifyArgs),
     /// Give every first move of an optimal solution
-    Hint(hint::Hint),
-    /// Show where a solve lost moves, and the better line
-    Analyze(analyze::Analyze),
+    Hint(hint::HintArgs),
+    /// Review solves: where they lost moves, and what was better
+    Analyze(analyze::AnalyzeArgs),
     /// Make a shorter solution from a given one
-    Shorten(shorten::Shorten),
+    Shorten(shorten::ShortenArgs),
     /// Print the board after some moves, or before them
-    Apply(apply::Apply),
-    /// Run several textbook searches on the same boards, and tabulate their work
-    Compare(compare::Compare),
+    Apply(apply::ApplyArgs),
+    /// Run several searches on the same boards, and tabulate their work
+    Compare(compare::CompareArgs),
     /// Play in the terminal, with undo and hints
-    Play(play::Play),
-    /// Draw a board as SVG, animated if there are moves
-    Render(render::Render),
+    Play(play::PlayArgs),
+    /// Draw boards as SVG, animated if there are moves
+    Render(render::RenderArgs),
     /// Build pattern tables ahead, and look after them
     #[command(subcommand)]
-    Tables(tables::Tables),
+    Tables(tables::TablesArgs),
     /// Classic program: play CodinGame's Klotski number puzzle, or referee it
     Klotski(klotski::Klotski),
     /// Classic program: the 8-puzzle with a cost for each tile

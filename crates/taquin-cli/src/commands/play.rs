@@ -16,7 +16,7 @@ use crate::shell::{cases, console, human};
 const HINT_TIME: Duration = Duration::from_secs(2);
 
 #[derive(Args)]
-pub struct Play {
+pub struct PlayArgs {
     /// A board or a file [default: a random board, 4x4 unless --size or --goal says otherwise]
     board: Option<PathBuf>,
     /// The seed of the random boards
@@ -30,7 +30,7 @@ pub struct Play {
     practice: Practice,
 }
 
-impl Play {
+impl PlayArgs {
     pub fn run(self) -> Result<Exit> {
         let mut request = flags::request(&[&self.rules, &self.limits, &self.practice])?;
         let puzzle = match &self.board {

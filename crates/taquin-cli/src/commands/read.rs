@@ -35,7 +35,7 @@ struct WithGoal<'a> {
 impl Read {
     pub fn run(self) -> Result<Exit> {
         let source = Source::of_file(&self.image);
-        self.output.reporting(&source, || {
+        self.output.reporting(|| {
             let request = flags::request(&[&self.rules])?;
             let seen =
                 self.pictures.read(&request, source.open()?).map_err(|error| anyhow!(source.locate(None, error)))?;

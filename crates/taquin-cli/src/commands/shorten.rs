@@ -3,42 +3,33 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
+use taquin::text::Notation;
+use taquin_wire::{Case, Session, Solved};
 
-use crate::flags::{self, Limits, Output, Rules};
+use crate::flags::ToolFlags;
 use crate::shell::exit::Exit;
-use crate::shell::input::Source;
-use crate::shell::{cases, human};
+use crate::shell::human;
+use crate::shell::printer::Shown;
 
 #[derive(Args)]
-pub struct Shorten {
-    /// A board, a file, or - for standard input
+pub struct ShortenArgs {
+    /// A board, a file of boards, or - for standard input
     board: PathBuf,
-    /// A solution in any notation, a file, or -
-    moves: OsString,
+    /// A solution in any notation, a file, or -; for several boards, a line each [default: each record's own]
+    moves: Option<OsString>,
     #[command(flatten)]
-    rules: Rules,
-    #[command(flatten)]
-    limits: Limits,
-    #[command(flatten)]
-    output: Output,
+    flags: ToolFlags,
 }
 
-impl Shorten {
+impl ShortenArgs {
     pub fn run(self) -> Result<Exit> {
-        let source = Source::of_board(&self.board);
-        self.output.reporting(&source, || {
-            let mut request = flags::request(&[&self.rules, &self.limits, &self.output])?;
-            let case = cases::only(&request, &source)?;
-            let puzzle = case.puzzle()?;
-            request.moves = Some(Source::of_moves(&self.moves).text()?);
-            let reply = flags::searching(request)?.shorten(&case)?;
-            let before = reply.value.before.map(|(length, cost)| human::size_of_solution(puzzle, length, cost));
-            let text = || {
-                human::answer(puzzle, &reply.value.answer, self.output.notation)
-                    + &human::field("Before", before.unwrap_or_default())
-            };
-            self.output.print(&reply, text)?;
-            Ok(Exit::Success)
-        })
+        self.flags.answer(&self.board, self.moves.as_deref(), Session::shorten)
+    }
+}
+
+impl Shown for Solved {
+    fn text(&self, case: &Case, notation: Notation) -> String {
+        let before = self.before.map(|(length, cost)| human::field("Before", human::size_on(case, length, cost)));
+        human::answer(&self.puzzle, &self.answer, notation) + &before.unwrap_or_default()
     }
 }

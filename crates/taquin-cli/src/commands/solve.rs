@@ -7,16 +7,16 @@ use clap::Args;
 use taquin::text::write_moves;
 use taquin_wire::{Refusal, Reply, Session, Solved, values};
 
-use crate::flags::{self, Limits, Method, Output, Recorder, Records, Rules};
+use crate::flags::{self, Limits, MethodFlags, Output, Recorder, Records, Rules};
 use crate::screen::{self, Playback};
 use crate::shell::cases::{self, Job, Origin};
 use crate::shell::exit::Exit;
 use crate::shell::pictures::Pictures;
-use crate::shell::printer::Printer;
-use crate::shell::{console, files, human, signals};
+use crate::shell::printer::{Layout, Printer};
+use crate::shell::{files, human, signals};
 
 #[derive(Args)]
-pub struct Solve {
+pub struct SolveArgs {
     /// Boards such as '1 2 3/4 5 6/7 0 8', files of boards, pictures, or - [default: standard input]
     #[arg(value_name = "BOARD|FILE")]
     boards: Vec<PathBuf>,
@@ -28,11 +28,14 @@ pub struct Solve {
     #[arg(long, value_name = "FILE")]
     checkpoint: Option<PathBuf>,
     #[command(flatten)]
-    method: Method,
+    method: MethodFlags,
     #[command(flatten)]
     records: Records,
     #[command(flatten)]
     output: Output,
+    /// Print a CSV row a board, under the names that JSON has
+    #[arg(long, conflicts_with_all = ["json", "steps", "play", "all"])]
+    csv: bool,
     /// Print the board after each move
     #[arg(long, conflicts_with = "json")]
     steps: bool,
@@ -49,12 +52,14 @@ pub struct Solve {
     pictures: Pictures,
 }
 
-impl Solve {
+impl SolveArgs {
     pub fn run(self) -> Result<Exit> {
         if self.play {
             screen::need_terminal()?;
         }
-        let mut request = flags::request(&[&self.rules, &self.limits, &self.method, &self.records, &self.output])?;
+        let is_stream = self.checkpoint.as_deref().is_some_and(files::is_standard);
+        ensure!(!is_stream, "--checkpoint needs a file, since it is read again: - will not do");
+        let mut request = flags::request(&[&self.rules, &self.limits, &self.method, &self.output])?;
         (request.all, request.max_solutions) = (self.all, Some(self.max_solutions));
         request.checkpoint = self.checkpoint.clone();
         let named = [self.rules.goal_argument(), self.method.patterns_argument(), self.pictures.input()];
@@ -79,7 +84,8 @@ impl Solve {
         jobs: impl Iterator<Item = Job> + Send,
         mut recorder: Option<Recorder>,
     ) -> Result<Exit> {
-        let (mut printer, mut failure) = (Printer::new(&self.output).with_gaps(), None);
+        let mut printer = Printer::new(&self.output).or(if self.csv { Layout::Csv } else { Layout::Text });
+        let mut failure = None;
         // They wait for the end of the batch, so that no board's time limit runs out behind the screen.
         let mut playbacks = Vec::new();
         let mut take = |origin: Origin, outcome| -> Result<()> {
@@ -109,12 +115,11 @@ impl Solve {
     ) -> Result<Option<Solved>> {
         let Some(reply) = printer.sift(origin, outcome)? else { return Ok(None) };
         let (Solved { puzzle, answer, solutions, .. }, notation) = (&reply.value, self.output.notation);
-        printer.print(origin, &reply, || human::answer(puzzle, answer, notation) + &self.count_all(&reply.value))?;
-        for moves in solutions.iter().flatten().filter(|_| !self.output.json) {
-            console::print(&(write_moves(puzzle.start(), moves, notation) + "\n"))?;
-        }
+        let text = || human::answer(puzzle, answer, notation) + &self.count_all(&reply.value);
+        printer.paragraph(origin, &reply, reply.id.as_ref(), text)?;
+        printer.add(solutions.iter().flatten().map(|moves| write_moves(puzzle.start(), moves, notation) + "\n"))?;
         if self.steps {
-            human::print_steps(puzzle, answer, notation)?;
+            printer.add(human::steps(puzzle.start(), answer.solution.moves(), notation))?;
         }
         Ok(Some(reply.value))
     }

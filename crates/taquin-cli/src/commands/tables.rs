@@ -3,59 +3,56 @@ use clap::{Args, Subcommand};
 use indicatif::HumanBytes;
 use serde_json::json;
 use taquin::DiskStore;
-use taquin_wire::Refusal;
 
-use crate::flags::{self, Resources, Rules};
+use crate::flags::{self, PartitionFlag, Resources, Rules};
 use crate::shell::exit::Exit;
 use crate::shell::{console, human};
 
 #[derive(Subcommand)]
-pub enum Tables {
-    /// Build the tables that a long job on such puzzles would build
+pub enum TablesArgs {
+    /// Build the tables that a long job on such puzzles would build, or those of a partition
     Build {
         #[command(flatten)]
-        format: Format,
+        format: JsonFlag,
+        #[command(flatten)]
+        partition: PartitionFlag,
         #[command(flatten)]
         rules: Rules,
         #[command(flatten)]
         resources: Resources,
     },
     /// List the stored tables
-    List(Format),
+    List(JsonFlag),
     /// Check every stored table; exit 1 if one is damaged
-    Verify(Format),
+    Verify(JsonFlag),
     /// Delete the stored tables
-    Clear(Format),
+    Clear(JsonFlag),
 }
 
 #[derive(Args)]
-pub struct Format {
+pub struct JsonFlag {
     /// Print JSON, one object a line
     #[arg(long)]
     json: bool,
 }
 
-impl Format {
+impl JsonFlag {
     fn print(&self, json: serde_json::Value, text: String) -> Result<()> {
         Ok(if self.json { console::print_json(&json) } else { console::print(&(text + "\n")) }?)
     }
 }
 
-impl Tables {
+impl TablesArgs {
     pub fn run(self) -> Result<Exit> {
         let store = DiskStore::for_this_user().context("there is no cache folder: set TAQUIN_CACHE")?;
         match self {
-            Tables::Build { format, rules, resources } => {
-                let session = flags::searching(flags::request(&[&rules, &resources])?)?;
-                session
-                    .solver()
-                    .build_tables(&session.request().solved()?, session.options())
-                    .map_err(Refusal::from)?;
+            TablesArgs::Build { format, partition, rules, resources } => {
+                flags::searching(flags::request(&[&partition, &rules, &resources])?)?.build_tables()?;
                 list(&store, &format)
             }
-            Tables::List(format) => list(&store, &format),
-            Tables::Verify(format) => verify(&store, &format),
-            Tables::Clear(format) => {
+            TablesArgs::List(format) => list(&store, &format),
+            TablesArgs::Verify(format) => verify(&store, &format),
+            TablesArgs::Clear(format) => {
                 let removed = store.clear().with_context(|| format!("cannot clear {}", store.folder().display()))?;
                 let text = format!("Removed {} from {}", human::counted(removed, "file"), store.folder().display());
                 format.print(json!({ "removed": removed }), text)?;
@@ -69,7 +66,7 @@ fn stored(store: &DiskStore) -> Result<Vec<taquin::StoredTable>> {
     store.list().with_context(|| format!("cannot read {}", store.folder().display()))
 }
 
-fn list(store: &DiskStore, format: &Format) -> Result<Exit> {
+fn list(store: &DiskStore, format: &JsonFlag) -> Result<Exit> {
     let tables = stored(store)?;
     for table in &tables {
         let text = format!("{:>11}  {}", HumanBytes(table.bytes).to_string(), table.name);
@@ -82,7 +79,7 @@ fn list(store: &DiskStore, format: &Format) -> Result<Exit> {
     Ok(Exit::Success)
 }
 
-fn verify(store: &DiskStore, format: &Format) -> Result<Exit> {
+fn verify(store: &DiskStore, format: &JsonFlag) -> Result<Exit> {
     let tables = stored(store)?;
     let mut damaged = 0;
     for name in tables.iter().map(|table| &table.name) {

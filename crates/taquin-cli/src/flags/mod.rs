@@ -6,10 +6,11 @@ mod output;
 mod records;
 mod rules;
 mod stages;
+mod tool;
 
 use anyhow::Result;
 pub use limits::{Limits, Resources};
-pub use method::Method;
+pub use method::{MethodFlags, PartitionFlag};
 pub use output::Output;
 pub use records::{Recorder, Records};
 pub use rules::Rules;
@@ -17,6 +18,7 @@ pub use stages::Practice;
 use taquin::SolverBuilder;
 use taquin::text::Dialect;
 use taquin_wire::{Request, Session};
+pub use tool::{Batch, ToolFlags};
 
 use crate::shell::{console, signals};
 

@@ -1,19 +1,15 @@
 use std::io;
-use std::sync::Arc;
 
 use anyhow::Result;
 use clap::Args;
 use serde::Serialize;
-use taquin::Culprit;
 use taquin::text::Notation;
+use taquin::{Culprit, Dialect};
 use taquin_wire::{Refusal, Request};
 
 use super::Flags;
-use crate::shell::cases::Origin;
 use crate::shell::console;
 use crate::shell::exit::{Exit, is_closed_pipe};
-use crate::shell::input::Source;
-use crate::shell::printer::Printer;
 
 #[derive(Args)]
 #[command(next_help_heading = "Output")]
@@ -21,7 +17,7 @@ pub struct Output {
     /// Print one JSON object a board, one a line
     #[arg(long)]
     pub json: bool,
-    /// Moves as text: tiles (the way each slides), blank (the way it goes), numbers, cells or runs (R3D2)
+    /// Moves as text: tiles (the way each slides), blank (the way it goes), numbers, cells, runs (R3D2) or actions (0 to 3)
     #[arg(long, value_name = "N", default_value = "tiles")]
     pub notation: Notation,
 }
@@ -39,20 +35,16 @@ impl Output {
         if self.json { console::print_json(json) } else { console::print(&text()) }
     }
 
-    /// Runs a job on the board of a source, and reports its failure in the chosen format.
-    pub fn reporting(&self, source: &Source, job: impl FnOnce() -> Result<Exit>) -> Result<Exit> {
+    /// Runs a job. Under `--json`, a failure of the whole job is an object too.
+    pub fn reporting(&self, job: impl FnOnce() -> Result<Exit>) -> Result<Exit> {
         job().or_else(|error| {
-            let refusal = match error.downcast::<Refusal>() {
-                Ok(refusal) if self.json || refusal.line().is_some() => refusal,
-                Ok(refusal) => return Err(refusal.into()),
-                Err(error) if self.json && !is_closed_pipe(&error) => {
-                    Refusal::other(Culprit::Options, format_args!("{error:#}"))
-                }
-                Err(error) => return Err(error),
-            };
-            let mut printer = Printer::new(self);
-            printer.sift::<()>(&Origin::of(Arc::new(source.clone())), Err(refusal))?;
-            Ok(printer.exit())
+            if !self.json || is_closed_pipe(&error) {
+                return Err(error);
+            }
+            let other = |error| Refusal::other(Culprit::Options, format_args!("{error:#}"));
+            let refusal = error.downcast().unwrap_or_else(other);
+            console::print_json(&refusal.report(Dialect::Command))?;
+            Ok(Exit::from(&refusal))
         })
     }
 }

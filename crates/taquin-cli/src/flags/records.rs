@@ -3,16 +3,16 @@
 use std::io::{self, BufWriter, Write};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
 use taquin::text::Notation;
 use taquin::{Answer, Expansion, Options, SearchTree};
 use taquin_core::files::AtomicFile;
-use taquin_wire::{Request, values};
+use taquin_core::lock;
+use taquin_wire::values;
 
-use super::Flags;
 use crate::shell::{console, files, signals};
 
 #[derive(Args, Clone)]
@@ -30,21 +30,6 @@ pub struct Records {
     tree_nodes: NonZeroUsize,
 }
 
-impl Flags for Records {
-    fn fill(&self, request: &mut Request) -> Result<()> {
-        if let Some(file) = &self.tree {
-            let is_known = ["svg", "dot", "gv"].iter().any(|ending| files::has_ending(file, ending));
-            ensure!(
-                is_known || file.extension().is_none(),
-                "--tree: {} should end in .svg, .dot or .gv",
-                file.display()
-            );
-            request.tree = Some(self.tree_nodes);
-        }
-        Ok(())
-    }
-}
-
 impl Records {
     pub fn files(&self) -> impl Iterator<Item = &Path> {
         self.trace.as_deref().into_iter().chain(self.tree.as_deref())
@@ -57,7 +42,15 @@ impl Records {
 
     /// Opens the trace. The files keep what they hold until there is an answer.
     pub fn begin(&self) -> Result<Recorder> {
-        self.tree.as_deref().map(files::check_writable).transpose()?;
+        if let Some(file) = &self.tree {
+            let is_known = ["svg", "dot", "gv"].iter().any(|ending| files::has_ending(file, ending));
+            ensure!(
+                is_known || file.extension().is_none(),
+                "--tree: {} should end in .svg, .dot or .gv",
+                file.display()
+            );
+            files::check_writable(file)?;
+        }
         let open = |path: &Path| AtomicFile::create(path).with_context(|| format!("cannot write {}", path.display()));
         let file = self.trace.as_deref().filter(|path| !files::is_standard(path)).map(open).transpose()?;
         let trace = Trace { file: file.map(BufWriter::new), failure: None };
@@ -90,13 +83,12 @@ impl Trace {
     }
 }
 
-fn lock(trace: &Mutex<Trace>) -> MutexGuard<'_, Trace> {
-    trace.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
 impl Recorder {
-    /// Adds the trace to a solve's options. A trace that cannot be written stops the search.
-    pub fn listen(&self, options: Options) -> Options {
+    /// Adds the tree and the trace to a solve's options. A trace that cannot be written stops the search.
+    pub fn listen(&self, mut options: Options) -> Options {
+        if self.records.tree.is_some() {
+            options = options.tree(self.records.tree_nodes.get());
+        }
         if self.records.trace.is_none() {
             return options;
         }
@@ -127,7 +119,9 @@ impl Recorder {
         )?;
         if !tree.is_whole() {
             let nodes = tree.kept();
-            console::warn(format_args!("the tree shows only its first {nodes} nodes (see --tree-nodes)"));
+            let cause =
+                if nodes < self.records.tree_nodes.get() { "no more fit at this size" } else { "see --tree-nodes" };
+            console::warn(format_args!("the tree shows only its first {nodes} nodes ({cause})"));
         }
         Ok(())
     }

@@ -29,9 +29,9 @@ pub struct Rules {
     /// What a move of tile 1, 2, ... costs; 0 is allowed, and ties go to fewer moves
     #[arg(long, value_name = "1,2,...", value_parser = costs, allow_hyphen_values = true)]
     costs: Option<Costs>,
-    /// single, or multi: sliding several tiles in a line counts once
-    #[arg(long, value_name = "M", default_value = "single")]
-    metric: Metric,
+    /// single (stm), or multi (mtm): sliding several tiles in a line counts once [default: single]
+    #[arg(long, value_name = "M")]
+    metric: Option<Metric>,
 }
 
 impl Rules {

@@ -10,10 +10,13 @@ use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 use taquin::{Event, Progress};
 
-use super::human;
+use super::{human, signals};
 
 /// Quicker jobs show no progress at all.
 const PATIENCE: Duration = Duration::from_millis(300);
+
+/// After Ctrl-C, a long output still gets this many bytes: enough for the steps of a small board's best answer so far.
+const BYTES_AFTER_SIGNAL: usize = 64 << 10;
 
 static ON_TERMINAL: LazyLock<bool> = LazyLock::new(|| io::stderr().is_terminal());
 static LINE: Mutex<ProgressLine> = Mutex::new(ProgressLine { busy_since: None, bar: None });
@@ -29,6 +32,20 @@ pub fn print(text: &str) -> io::Result<()> {
     let mut output = io::stdout().lock();
     output.write_all(text.as_bytes())?;
     output.flush()
+}
+
+/// Writes text that may take long, piece by piece. Ctrl-C cuts it short.
+pub fn print_long(pieces: impl IntoIterator<Item = String>) -> io::Result<()> {
+    let mut late_bytes = 0;
+    for piece in pieces {
+        late_bytes += if signals::was_received() { piece.len() } else { 0 };
+        if late_bytes > BYTES_AFTER_SIGNAL {
+            warn("interrupted, so the rest of this output is left out");
+            break;
+        }
+        print(&piece)?;
+    }
+    Ok(())
 }
 
 pub fn print_json(value: &impl Serialize) -> io::Result<()> {

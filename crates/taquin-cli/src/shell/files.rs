@@ -1,35 +1,47 @@
 //! The files that a command writes. Each is replaced whole or not at all, and never is one of its inputs.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use same_file::Handle;
-use taquin_core::files::{AtomicFile, write_atomically};
+use taquin_core::files::{AtomicFile, destination, write_atomically};
 
 use super::console;
 
-/// Refuses, before any work is done, an output that is also an input or another output. An input that names no file,
-/// such as a board, is passed over.
+/// Refuses, before any work is done, an output that is also an input, another output, or the file that a standard
+/// stream goes to. An input that names no file, such as a board, is passed over.
 pub fn keep_apart(inputs: &[&Path], outputs: &[&Path]) -> Result<()> {
-    // Opening a pipe would wait for its other end.
-    let file = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok()).flatten();
-    let input = |path: &Path| if is_standard(path) { Handle::stdin().ok() } else { file(path) };
-    let outputs: Vec<&Path> = outputs.iter().copied().filter(|path| !is_standard(path)).collect();
-    for (index, &output) in outputs.iter().enumerate() {
-        let target = file(output);
-        let is_target = |other: Option<Handle>| other.is_some() && other == target;
-        let is_input = target.is_some() && inputs.iter().any(|path| is_target(input(path)));
-        ensure!(!is_input, "{} is both the input and the output", output.display());
-        let is_new_twin = |other: &Path| !output.exists() && place(other).is_some_and(|it| Some(it) == place(output));
-        let is_taken = outputs[..index].iter().any(|other| is_target(file(other)) || is_new_twin(other));
-        ensure!(!is_taken, "{} is named for two outputs", output.display());
+    let inputs: Vec<Handle> =
+        inputs.iter().filter_map(|path| if is_standard(path) { Handle::stdin().ok() } else { handle(path) }).collect();
+    let streams = [(Handle::stdout(), "standard output"), (Handle::stderr(), "standard error")];
+    let mut taken = Vec::new();
+    for output in outputs.iter().filter(|path| !is_standard(path)) {
+        let (name, file) = (output.display(), handle(output));
+        ensure!(!file.as_ref().is_some_and(|file| inputs.contains(file)), "{name} is both the input and the output");
+        let Some(place) = place(output) else { continue };
+        for (stream, stream_name) in &streams {
+            let is_behind = file.is_some() && stream.as_ref().ok() == file.as_ref();
+            ensure!(!is_behind, "{name} is named for two outputs: {stream_name} goes there too");
+        }
+        ensure!(!taken.contains(&place), "{name} is named for two outputs");
+        taken.push(place);
     }
     Ok(())
 }
 
-/// Where a file that may not exist yet would be.
-fn place(path: &Path) -> Option<std::path::PathBuf> {
-    Some(std::path::absolute(path).ok()?.parent()?.canonicalize().ok()?.join(path.file_name()?))
+/// Only a plain file has one, since opening a pipe would wait for its other end.
+fn handle(path: &Path) -> Option<Handle> {
+    path.is_file().then(|| Handle::from_path(path).ok()).flatten()
+}
+
+/// The file that a write would replace, through any links. It need not exist. A stream is added to, and has none.
+fn place(path: &Path) -> Option<PathBuf> {
+    let path = destination(path).ok()?;
+    if path.symlink_metadata().is_ok_and(|found| !found.is_file()) || path.starts_with("/dev/fd") {
+        return None;
+    }
+    let in_folder = || Some(std::path::absolute(&path).ok()?.parent()?.canonicalize().ok()?.join(path.file_name()?));
+    path.canonicalize().ok().or_else(in_folder)
 }
 
 /// Whether the argument stands for standard input or output.

@@ -1,13 +1,11 @@
 //! Figures and answers for people to read.
 
-use std::io;
 use std::time::Duration;
 
 use indicatif::HumanCount;
 use taquin::text::{Notation, write_grid, write_moves};
-use taquin::{Algorithm, Answer, FoundBy, Iteration, Metric, Puzzle, Status, StopReason};
-
-use super::console;
+use taquin::{Algorithm, Answer, Board, FoundBy, Iteration, Metric, Move, Puzzle, Status, StopReason};
+use taquin_wire::Case;
 
 pub fn duration(time: Duration) -> String {
     match time.as_secs() {
@@ -55,6 +53,11 @@ pub fn size_of_solution(puzzle: &Puzzle, length: usize, cost: u64) -> String {
     }
 }
 
+/// The same, for a board that a tool has answered.
+pub fn size_on(case: &Case, length: usize, cost: u64) -> String {
+    case.puzzle().map_or_else(|_| counted(length, "move"), |puzzle| size_of_solution(puzzle, length, cost))
+}
+
 pub fn answer(puzzle: &Puzzle, answer: &Answer, notation: Notation) -> String {
     let (solution, counts) = (&answer.solution, answer.counts);
     let size = size_of_solution(puzzle, solution.length(), solution.cost());
@@ -96,14 +99,13 @@ fn search(answer: &Answer) -> String {
     lines.into_iter().filter_map(|(label, text)| Some(field(label, text?))).collect()
 }
 
-/// Prints the start, and the board after each move.
-pub fn print_steps(puzzle: &Puzzle, answer: &Answer, notation: Notation) -> io::Result<()> {
-    let mut board = puzzle.start().clone();
-    console::print(&format!("\nStart\n{}", write_grid(&board)))?;
-    for (index, &step) in answer.solution.moves().iter().enumerate() {
+/// The start, and the board after each move.
+pub fn steps(start: &Board, moves: &[Move], notation: Notation) -> impl Iterator<Item = String> {
+    let mut board = start.clone();
+    let after_each = moves.iter().zip(1..).map(move |(&step, number)| {
         let name = write_moves(&board, &[step], notation);
         board.slide(step).expect("a solution was replayed");
-        console::print(&format!("\nMove {}: {name}\n{}", index + 1, write_grid(&board)))?;
-    }
-    Ok(())
+        format!("\nMove {number}: {name}\n{}", write_grid(&board))
+    });
+    std::iter::once_with(move || format!("\nStart\n{}", write_grid(start))).chain(after_each)
 }

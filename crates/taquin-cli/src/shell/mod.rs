@@ -11,4 +11,5 @@ pub mod input;
 pub mod pictures;
 pub mod printer;
 pub mod queue;
+pub mod rows;
 pub mod signals;

@@ -47,6 +47,53 @@ fn no_output_takes_the_place_of_an_input() {
 }
 
 #[test]
+fn no_two_outputs_share_a_file() {
+    let sandbox = Sandbox::new();
+    sandbox.write("board", BOARD);
+    std::os::unix::fs::symlink("proof", sandbox.path("dangling")).unwrap();
+    for flags in ["--trace out > out", "--tree out 2> out; cat out; exit 2", "--trace dangling --checkpoint proof"] {
+        sandbox.shell(&format!("$0 solve board --algorithm bfs {flags}")).says(2, "two outputs");
+    }
+    sandbox.shell("$0 solve board --checkpoint -").says(2, "needs a file");
+    assert!(!sandbox.path("-").exists() && !sandbox.path("proof").exists());
+    sandbox.shell("$0 solve board --algorithm bfs --trace /dev/stdout > out; cat out").says(0, "frontier");
+}
+
+#[test]
+fn a_signal_ends_a_long_output() {
+    let sandbox = Sandbox::new();
+    sandbox.shell("$0 scramble --size 20x20 --seed 1 > board").says(0, "");
+    let mut solve = sandbox.command(&["solve", "board", "--steps", "--time-limit", "0"]);
+    let mut child = solve.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
+    let length: usize = lines.find_map(|line| Some(line.strip_prefix("Moves   ")?.len())).unwrap();
+    kill_process(Pid::from_child(&child), Signal::INT).unwrap();
+    // The command waits on the full pipe meanwhile.
+    std::thread::sleep(std::time::Duration::from_millis(200));
+    assert!(lines.filter(|line| line.starts_with("Move ")).count() < length / 2);
+    assert_eq!(child.wait().unwrap().code(), Some(130));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_comparison_keeps_no_answers() {
+    let sandbox = Sandbox::new();
+    sandbox.shell("$0 scramble --size 60x60 --seed 1 > board").says(0, "");
+    // The peak of a process that waits for its next board, in KiB.
+    let peak = |methods: usize| {
+        let names = vec!["greedy"; methods].join(",");
+        let flags = ["compare", "board", "-", "--methods", &names, "--node-limit", "1", "--time-limit", "0", "--json"];
+        let mut child = sandbox.command(&flags).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        assert_eq!(BufReader::new(child.stdout.take().unwrap()).lines().take(methods).count(), methods);
+        let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
+        child.wait().unwrap();
+        status.split("VmHWM:").nth(1).unwrap().split_whitespace().next().unwrap().parse::<u64>().unwrap()
+    };
+    // Each answer takes over 1 MiB.
+    assert!(peak(14) < peak(2) + 6 * 1024);
+}
+
+#[test]
 fn standard_output_as_a_file_adds_to_what_is_behind_it() {
     let sandbox = Sandbox::new();
     sandbox.write("in", "1\n1234567G8 12345678G\n1 1 1 1 1 1 1 5\n");

@@ -90,13 +90,15 @@ fn a_closed_pipe_ends_the_command_quietly() {
 fn tables_are_listed_verified_and_cleared() {
     let sandbox = Sandbox::new();
     sandbox.run(&["tables", "verify"], "").says(0, "0 tables");
-    std::fs::create_dir(sandbox.path("cache")).unwrap();
-    sandbox.write("cache/broken.table", "not a table");
-    sandbox.write("cache/notes.txt", "kept");
-    assert_eq!(sandbox.run(&["tables", "list", "--json"], "").field("name"), ["broken"]);
-    sandbox.run(&["tables", "verify"], "").says(1, "damaged  broken");
-    sandbox.run(&["tables", "clear"], "").says(0, "Removed 1 file");
-    assert_eq!(sandbox.read("cache/notes.txt"), "kept");
+    sandbox.run(&["tables", "build", "--size", "3x3"], "").says(0, "");
+    sandbox.write("cache/periodic.table", "not ours");
+    let names = sandbox.run(&["tables", "list", "--json"], "").field("name");
+    let name = names[0].as_str().unwrap();
+    let table = std::fs::File::options().write(true).open(sandbox.path(&format!("cache/{name}.table"))).unwrap();
+    table.set_len(table.metadata().unwrap().len() - 1).unwrap();
+    sandbox.run(&["tables", "verify"], "").says(1, &format!("damaged  {name}"));
+    sandbox.run(&["tables", "clear"], "").says(0, &format!("Removed {} file", names.len()));
+    assert_eq!(sandbox.read("cache/periodic.table"), "not ours");
 }
 
 #[test]

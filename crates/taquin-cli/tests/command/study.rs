@@ -66,10 +66,42 @@ fn compare_gives_runs_a_table_and_a_plot() {
     assert_eq!(runs.field("expanded")[1], alone.field("expanded")[0]);
     let csv = compare(&["--csv", "--plot", "plot.svg"]);
     csv.says(1, "line 2: the board cannot be solved");
-    assert!(csv.out.starts_with("length,method,") && csv.out.lines().count() == 5, "{}", csv.out);
+    assert!(csv.out.starts_with("length,method,") && csv.out.lines().count() == 7, "{}", csv.out);
     assert!(sandbox.read("plot.svg").contains("astar:hamming"));
     compare(&[]).says(1, "Expanded");
     run(&["compare", SIX_MOVES, "--methods", "bfs:hamming"]).says(2, "heuristic");
+}
+
+#[test]
+fn each_method_has_its_own_partition() {
+    let sandbox = Sandbox::new();
+    sandbox.write("mine.txt", "aaa\naab\nbb.\n");
+    let methods = "astar:patterns=aab/aab/cc.,astar:patterns=mine.txt";
+    let expanded = sandbox.run(&["compare", "8 6 7/2 5 4/3 0 1", "--methods", methods, "--json"], "").field("expanded");
+    let alone = |partition| {
+        sandbox.run(&["solve", "8 6 7/2 5 4/3 0 1", "--algorithm", "astar", "--patterns", partition, "--json"], "")
+    };
+    assert_eq!(expanded, [alone("aab/aab/cc.").field("expanded"), alone("mine.txt").field("expanded")].concat());
+    assert_ne!(expanded[0], expanded[1]);
+    run(&["compare", SIX_MOVES, "--methods", "ida:patterns=absent.txt"]).says(2, "no such file");
+}
+
+#[test]
+fn a_tree_of_a_large_board_tells_how_many_nodes_it_has() {
+    let (sandbox, board) = (Sandbox::new(), run(&["scramble", "--size", "100x100", "--seed", "1"]).out);
+    let flags = ["solve", "--algorithm", "bfs", "--node-limit", "100", "--tree", "t.dot", "--tree-nodes", "10000"];
+    let done = sandbox.run(&flags, &board);
+    done.says(0, &format!("first {} nodes", sandbox.read("t.dot").matches("<table").count()));
+}
+
+#[test]
+fn answers_as_csv_stay_text_and_are_read_back() {
+    let sandbox = Sandbox::new();
+    let boards = "{\"id\": \"=A1\", \"board\": \"= 1/3 0\"}\n{\"id\": \"a,b\", \"board\": \"1 2/0 3\"}\n";
+    let csv = sandbox.run(&["solve", "--csv"], boards).out;
+    assert!(csv.starts_with("id,status,board,") && csv.contains("\n =A1,optimal, = 1/3 0,") && csv.contains("\"a,b\""));
+    assert_eq!(sandbox.run(&["verify", "-", "--json"], &csv).status, 0);
+    sandbox.run(&["solve", "--csv", "2 1/3 0"], "").says(1, "\n,unsolvable,2 1/3 0,");
 }
 
 #[test]

@@ -33,7 +33,7 @@ fn coaching_reports_in_text_and_json() {
     run(&["hint", "0 3/2 1"]).says(0, "L or U");
     run(&["hint", "2 1/3 0", "--json"]).says(1, "\"unsolvable\"");
     assert_eq!(run(&["analyze", BOARD, "DULL", "--json"]).field("mistakes"), [json!([1])]);
-    run(&["analyze", BOARD, "DULL"]).says(0, "move 1: D lost 2; better: LL");
+    run(&["analyze", BOARD, "DULL"]).says(0, "moves 1-2 lost 2: played DU, better no move at all");
     assert_eq!(run(&["shorten", BOARD, "DULL", "--json"]).field("moves"), ["LL"]);
     run(&["shorten", BOARD, "L"]).says(2, "do not reach");
 }
@@ -79,4 +79,72 @@ fn apply_plays_moves_forwards_and_backwards() {
     assert_eq!((named.field("board"), named.field("goal")), (vec![json!("1 0/2 3")], vec![json!("0 1/2 3")]));
     assert_eq!(run(&["apply", "2 1/3 0", "R"]).out, "2 1/0 3\n");
     run(&["apply", BOARD, "LLL"]).says(2, "move 3");
+}
+
+const SOLVES: &str = "id,scramble,solution\na,1 2 3/4 5 6/0 7 8,DULL\nb,1 2 3/4 5 6/7 0 8,R\n";
+
+#[test]
+fn every_tool_takes_the_moves_of_each_record_or_a_line_each() {
+    let sandbox = Sandbox::new();
+    let ask = |tool, field| sandbox.run(&[tool, "-", "--json"], SOLVES).field(field);
+    assert_eq!(ask("verify", "solved"), [true, false]);
+    assert_eq!(ask("analyze", "length"), [4, 1]);
+    assert_eq!(ask("shorten", "status"), ["optimal", "error"]);
+    assert_eq!(ask("shorten", "id"), ["a", "b"]);
+    assert_eq!(ask("apply", "board"), ["1 2 3/4 5 6/7 8 0", BOARD]);
+    assert!(ask("render", "svg").iter().all(|svg| svg.as_str().unwrap().contains("<animateTransform")));
+    sandbox.write("moves", "// first\nLL\nRLL // a slip\n");
+    assert_eq!(sandbox.run(&["analyze", "-", "moves", "--json"], SOLVES).field("length"), [2, 3]);
+    let means = "Means of 2 solves\nPlayed  2.5 single-tile, 1.5 multi-tile moves\nBest    1.5 single-tile moves\n";
+    assert!(sandbox.run(&["analyze", "-", "moves"], SOLVES).out.ends_with(means));
+    run(&["analyze", BOARD]).says(2, "there are no moves");
+}
+
+#[test]
+fn a_review_leads_with_its_five_costliest_losses() {
+    // Each loop comes back to the board that it left, and the longest is played last.
+    let moves = "DU L DU L DU R2L2 R L DUDUDU";
+    let goal = ["--goal", "1 2 3/4 5 6/7 8 0"];
+    let review = run(&[&["analyze", BOARD, moves], &goal[..]].concat());
+    assert!(
+        review.out.lines().nth(4).unwrap().starts_with("  moves 7-20 lost 14: played DURRLLRLDUDUDU,"),
+        "{}",
+        review.out
+    );
+    let wasteful = run(&["solve", "8 6 7/2 5 4/3 0 1", "--algorithm", "greedy", "--heuristic", "hamming", "--json"]);
+    let wasteful = "LR".repeat(20) + wasteful.field("moves")[0].as_str().unwrap();
+    let lines =
+        |flags: &[&str]| run(&[&["analyze", "8 6 7/2 5 4/3 0 1", &wasteful], flags].concat()).out.lines().count();
+    assert!(lines(&[]) <= 15 && lines(&["--all"]) > 40);
+    let multi = run(&["analyze", "1 2 3/4 5 6/0 7 8", "L2DUDU", "--metric", "mtm", "--notation", "numbers"]);
+    multi.says(0, "moves 2-5 lost 4: played 6 6 6 6,");
+    run(&["analyze", BOARD, "D"]).says(0, "move 1 lost 2: played D, better LL");
+}
+
+#[test]
+fn failing_moves_prove_nothing_about_a_walled_board_with_several_blanks() {
+    let verify = |board, moves| run(&["verify", board, moves, "--goal", "1 2 = 3/4 5 0 0", "--json"]).field("solvable");
+    assert_eq!(verify("1 2 = 3/4 0 5 0", ""), [json!(null)]);
+    assert_eq!(verify("1 2 = 3/4 0 5 0", "5L"), [true]);
+    assert_eq!(run(&["verify", BOARD, "L", "--json"]).field("solvable"), [true]);
+}
+
+#[test]
+fn a_pack_with_walls_is_read_back_and_drawn_on_one_sheet() {
+    let sandbox = Sandbox::new();
+    for goal in ["standard", "snail", "fringe", "0 8 7/6 5 4/3 2 1"] {
+        let flags =
+            ["--size", "3x3", "--goal", goal, "--walls", "2", "--distance", "2,4", "--each", "2", "--seed", "1"];
+        let pack = run(&[&["scramble"], &flags[..]].concat()).out;
+        assert_eq!(sandbox.run(&["solve", "--goal", goal, "--json"], &pack).field("length"), [2, 2, 4, 4], "{pack}");
+    }
+    let levels = "{\"id\": \"<a>\", \"board\": \"1 2/0 3\"}\n{\"board\": \"1 =/0 3\"}\n";
+    sandbox.run(&["render", "-", "-o", "pack.svg"], levels).says(0, "");
+    let sheet = sandbox.read("pack.svg");
+    assert!(
+        sheet.contains(">&lt;a&gt;</text>") && sheet.contains("2 sliding puzzles") && sheet.contains("id=\"wall\"")
+    );
+    sandbox.run(&["render", "-", "-o", "pack.svg"], "1 2/0 3\n1 1/0 3\n").says(2, "line 2");
+    assert_eq!(sandbox.read("pack.svg"), sheet);
+    run(&["scramble", "--each", "2"]).says(2, "--each needs --distance");
 }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use taquin_core::{Reservation, StopReason};
-use taquin_engine::limits::Budget;
+use taquin_engine::limits::{Budget, Event};
 use taquin_engine::search::Counts;
 use taquin_engine::solver::{DEFAULT_TIME_LIMIT, Options, Solver};
 use taquin_model::{Board, Puzzle};
@@ -67,6 +67,11 @@ impl Allowance {
         Options::new().node_limit(nodes).interrupt(self.budget.interrupt.clone())
     }
 
+    /// Like [`Allowance::errand`], within the time that is left.
+    pub fn timed_errand(&self, nodes: u64) -> Options {
+        self.time_left().into_iter().fold(self.errand(nodes), Options::time_limit)
+    }
+
     pub fn charge(&mut self, counts: Counts) {
         // Even a search that needs no node counts one, so that a node limit ends every loop.
         self.spent.generated += counts.generated.max(1);
@@ -78,6 +83,10 @@ impl Allowance {
     pub fn set_aside(&mut self, items: usize) {
         let time = WRITING_TIME_PER_ITEM.saturating_mul(u32::try_from(items).unwrap_or(u32::MAX));
         self.budget.time_limit = self.budget.time_limit.map(|limit| limit.saturating_sub(time));
+    }
+
+    pub fn warn(&self, message: &str) {
+        self.budget.report(Event::Warning(message));
     }
 
     pub fn elapsed(&self) -> Duration {

@@ -1,89 +1,41 @@
-//! Several textbook methods on the same boards.
+//! Several methods on the same boards.
 
 use std::collections::BTreeMap;
-use std::fmt;
-use std::str::FromStr;
 
-use taquin_engine::search::{Algorithm, FoundBy, Heuristic};
-use taquin_engine::solver::{Answer, Options};
-use taquin_model::PuzzleError;
+use taquin_engine::search::FoundBy;
+use taquin_engine::solver::{Answer, Options, SolveError, Solver};
+use taquin_model::{Puzzle, Solution};
 
+use super::Method;
+use super::allowance::Allowance;
 use super::pictures::{Curve, plot_svg};
 
-/// The CSV's header, and the table's.
-const FIELDS: [&str; 9] =
-    ["length", "method", "boards", "solved", "mean_length", "expanded", "generated", "branching_factor", "seconds"];
-const TITLES: [&str; 9] = ["Length", "Method", "Boards", "Solved", "Found", "Expanded", "Generated", "b*", "Seconds"];
+/// Where a proof may be out of reach, it gets as many nodes as the methods took, and at least these: under a second.
+const MIN_PROOF_NODES: u64 = 1_000_000;
 
-/// An algorithm, perhaps with a heuristic and with A*'s weight or a beam's width: `bfs`, `astar:hamming`,
-/// `astar:manhattan:2` or `beam:100`. It displays as it was written.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Method {
-    name: String,
-    algorithm: Algorithm,
-    heuristic: Option<Heuristic>,
-    weight: Option<f64>,
-    width: Option<usize>,
-}
+/// Each column of figures: its name in the CSV, its title in the table, and its decimal places in each.
+const COLUMNS: [(&str, &str, [usize; 2]); 8] = [
+    ("boards", "Boards", [0, 0]),
+    ("solved", "Solved", [0, 0]),
+    ("mean_length", "Found", [3, 1]),
+    ("expanded", "Expanded", [3, 1]),
+    ("generated", "Generated", [3, 1]),
+    ("branching_factor", "b*", [4, 2]),
+    ("seconds", "Seconds", [6, 4]),
+    ("max_frontier", "Frontier", [3, 1]),
+];
 
-impl Method {
-    /// The options with this method chosen.
-    pub fn apply(&self, options: Options) -> Options {
-        let options = self.heuristic.into_iter().fold(options.algorithm(self.algorithm), Options::heuristic);
-        self.width.into_iter().fold(self.weight.into_iter().fold(options, Options::weight), Options::width)
-    }
-}
-
-impl FromStr for Method {
-    type Err = PuzzleError;
-
-    fn from_str(text: &str) -> Result<Method, PuzzleError> {
-        let parts: Vec<&str> = text.split(':').map(str::trim).collect();
-        let (name, algorithm) = (parts.join(":"), parts[0].parse()?);
-        let mut method = Method { name, algorithm, heuristic: None, weight: None, width: None };
-        let mut rest = &parts[1..];
-        if let Some(name) = rest.first().filter(|part| part.starts_with(char::is_alphabetic)) {
-            (method.heuristic, rest) = (Some(name.parse()?), &rest[1..]);
-        }
-        let refuse = |expected| PuzzleError::unknown_name("method", text, expected);
-        match (rest, algorithm) {
-            _ if !algorithm.is_informed() && method.heuristic.is_some_and(|named| named != Heuristic::Zero) => {
-                return Err(refuse("a heuristic only after astar, ida, greedy or beam"));
-            }
-            ([], _) => {}
-            ([weight], Algorithm::AStar) => {
-                method.weight = Some(weight.parse().map_err(|_| refuse("a number as the weight"))?)
-            }
-            ([width], Algorithm::Beam) => {
-                method.width = Some(width.parse().map_err(|_| refuse("a whole number as the width"))?)
-            }
-            _ => return Err(refuse("ALGORITHM[:HEURISTIC], astar[:HEURISTIC]:WEIGHT or beam[:HEURISTIC]:WIDTH")),
-        }
-        Ok(method)
-    }
-}
-
-impl fmt::Display for Method {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&self.name)
-    }
-}
-
-/// The mean work of some methods, by the length of the boards' solutions.
+/// The work of some methods: its means by the length of the boards' optimal solutions, and its totals.
 ///
-/// A board counts under the length of the shortest solution that any method found. A run that
-/// ended without a solution of its own is in no mean.
+/// A run that ended without a solution of its own is in neither.
 ///
 /// ```
 /// use taquin::text::Setup;
-/// use taquin::tools::{Comparison, Method};
+/// use taquin::tools::Comparison;
 /// use taquin::{Options, Solver};
 ///
-/// let methods: Vec<Method> = vec!["bfs".parse()?, "astar:manhattan".parse()?];
-/// let (solver, puzzle) = (Solver::new(), Setup::new().parse("4 1 3/7 2 6/0 5 8")?);
-/// let answers = methods.iter().map(|method| solver.solve(&puzzle, &method.apply(Options::new())));
-/// let mut comparison = Comparison::new(&methods);
-/// comparison.record(&answers.collect::<Result<Vec<_>, _>>()?);
+/// let mut comparison = Comparison::new(&["bfs".parse()?, "astar:manhattan".parse()?]);
+/// comparison.run(&Solver::new(), &Setup::new().parse("4 1 3/7 2 6/0 5 8")?, &Options::new(), |_, _| {})?;
 /// assert!(comparison.csv().contains("6,astar:manhattan,1,1,6,6,"));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -92,85 +44,193 @@ pub struct Comparison {
     methods: Vec<Method>,
     /// For each length, a tally for each method.
     tallies: BTreeMap<u64, Vec<Tally>>,
+    /// The boards whose length is only that of the best solution found.
+    unproved: u64,
 }
 
+/// The sums over some runs of one method.
 #[derive(Clone, Copy, Debug, Default)]
 struct Tally {
     boards: u64,
-    length: Mean,
-    expanded: Mean,
-    generated: Mean,
-    branching_factor: Mean,
-    seconds: Mean,
+    length: Sum,
+    expanded: Sum,
+    generated: Sum,
+    branching_factor: Sum,
+    seconds: Sum,
+    frontier: Sum,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-struct Mean {
-    sum: f64,
+struct Sum {
+    total: f64,
+    largest: f64,
     count: u64,
 }
 
-impl Mean {
-    fn add(&mut self, value: f64) {
-        (self.sum, self.count) = (self.sum + value, self.count + 1);
+impl Sum {
+    fn of(value: Option<f64>) -> Sum {
+        value.map_or_else(Sum::default, |value| Sum { total: value, largest: value, count: 1 })
     }
 
-    fn value(self) -> Option<f64> {
-        (self.count > 0).then(|| self.sum / self.count as f64)
+    fn plus(self, other: Sum) -> Sum {
+        Sum {
+            total: self.total + other.total,
+            largest: self.largest.max(other.largest),
+            count: self.count + other.count,
+        }
+    }
+
+    fn total(self) -> Option<f64> {
+        (self.count > 0).then_some(self.total)
+    }
+
+    fn largest(self) -> Option<f64> {
+        (self.count > 0).then_some(self.largest)
+    }
+
+    fn mean(self) -> Option<f64> {
+        Some(self.total()? / self.count as f64)
     }
 }
+
+impl Tally {
+    fn of(puzzle: &Puzzle, answer: &Answer) -> Tally {
+        if !matches!(answer.found_by, FoundBy::Search(_)) {
+            return Tally { boards: 1, ..Tally::default() };
+        }
+        Tally {
+            boards: 1,
+            length: Sum::of(Some(length_of(puzzle, &answer.solution) as f64)),
+            expanded: Sum::of(Some(answer.counts.expanded as f64)),
+            generated: Sum::of(Some(answer.counts.generated as f64)),
+            branching_factor: Sum::of(answer.branching_factor),
+            seconds: Sum::of(Some(answer.elapsed.as_secs_f64())),
+            frontier: Sum::of(answer.counts.max_frontier.map(|nodes| nodes as f64)),
+        }
+    }
+
+    fn plus(self, other: Tally) -> Tally {
+        Tally {
+            boards: self.boards + other.boards,
+            length: self.length.plus(other.length),
+            expanded: self.expanded.plus(other.expanded),
+            generated: self.generated.plus(other.generated),
+            branching_factor: self.branching_factor.plus(other.branching_factor),
+            seconds: self.seconds.plus(other.seconds),
+            frontier: self.frontier.plus(other.frontier),
+        }
+    }
+
+    /// The figures of a row, with its own way to sum up the work and the frontiers.
+    fn figures(self, work: fn(Sum) -> Option<f64>, frontier: fn(Sum) -> Option<f64>) -> [Option<f64>; COLUMNS.len()] {
+        [
+            Some(self.boards as f64),
+            Some(self.length.count as f64),
+            self.length.mean(),
+            work(self.expanded),
+            work(self.generated),
+            self.branching_factor.mean(),
+            work(self.seconds),
+            frontier(self.frontier),
+        ]
+    }
+}
+
+/// A line of the table: a length or `total`, a method, and its figures.
+type Row<'a> = (String, &'a Method, [Option<f64>; COLUMNS.len()]);
 
 impl Comparison {
     /// A comparison of no boards yet.
     pub fn new(methods: &[Method]) -> Comparison {
-        Comparison { methods: methods.to_vec(), tallies: BTreeMap::new() }
+        Comparison { methods: methods.to_vec(), tallies: BTreeMap::new(), unproved: 0 }
     }
 
-    /// Adds one board's answers, in the order of the methods.
-    pub fn record(&mut self, answers: &[Answer]) {
-        let Some(length) = answers.iter().map(|answer| answer.solution.length() as u64).min() else { return };
-        let tallies = self.tallies.entry(length).or_insert_with(|| vec![Tally::default(); self.methods.len()]);
-        for (tally, answer) in tallies.iter_mut().zip(answers) {
-            tally.boards += 1;
-            if matches!(answer.found_by, FoundBy::Search(_)) {
-                tally.length.add(answer.solution.length() as f64);
-                tally.expanded.add(answer.counts.expanded as f64);
-                tally.generated.add(answer.counts.generated as f64);
-                tally.seconds.add(answer.elapsed.as_secs_f64());
-                answer.branching_factor.into_iter().for_each(|factor| tally.branching_factor.add(factor));
+    /// Runs the methods on a board, one after another so that their times compare, and hands each answer to `listener`.
+    ///
+    /// If none proves its solution, one more search tries to, so that a poor method cannot file the board too far out.
+    pub fn run(
+        &mut self,
+        solver: &Solver,
+        puzzle: &Puzzle,
+        options: &Options,
+        mut listener: impl FnMut(&Method, Answer),
+    ) -> Result<(), SolveError> {
+        let (mut runs, mut nodes, mut is_proved) = (Vec::new(), 0, false);
+        let mut best: Option<Solution> = None;
+        for method in &self.methods {
+            let answer = solver.solve(puzzle, &method.apply(options.clone()))?;
+            runs.push(Tally::of(puzzle, &answer));
+            nodes += answer.counts.generated;
+            is_proved |= answer.is_optimal();
+            if best.as_ref().is_none_or(|best| answer.solution.score() < best.score()) {
+                best = Some(answer.solution.clone());
             }
+            listener(method, answer);
         }
+        let Some(mut best) = best else { return Ok(()) };
+        if !is_proved {
+            let nodes = if Options::runs_to_proof(puzzle) { u64::MAX } else { nodes.max(MIN_PROOF_NODES) };
+            let options =
+                Allowance::new(solver, puzzle, options).timed_errand(nodes).known_solution(best.moves().to_vec());
+            let answer = solver.solve(puzzle, &options)?;
+            self.unproved += u64::from(!answer.is_optimal());
+            best = answer.solution;
+        }
+        let tallies =
+            self.tallies.entry(length_of(puzzle, &best)).or_insert_with(|| vec![Tally::default(); runs.len()]);
+        tallies.iter_mut().zip(runs).for_each(|(tally, run)| *tally = tally.plus(run));
+        Ok(())
     }
 
-    /// Aligned text, with a row for each length and method.
+    /// Whether no board has been added.
+    pub fn is_empty(&self) -> bool {
+        self.tallies.is_empty()
+    }
+
+    /// Aligned text, with a row of means for each length and method, and then a row of totals for each method.
     pub fn table(&self) -> String {
-        let write = |mean: Option<f64>, places: usize| mean.map_or("-".to_owned(), |mean| format!("{mean:.places$}"));
-        let rows: Vec<_> =
-            std::iter::once(TITLES.map(str::to_owned)).chain(self.rows([1, 1, 1, 2, 4], write)).collect();
-        let width = |column: usize| rows.iter().map(|row| row[column].len()).max().unwrap_or(0);
-        let widths: [usize; TITLES.len()] = std::array::from_fn(width);
-        let mut text = String::new();
-        for (index, row) in rows.iter().enumerate() {
-            let align = |(column, (cell, width)): (usize, (&String, usize))| match FIELDS[column] {
-                "method" => format!("{cell:width$}"),
-                _ => format!("{cell:>width$}"),
+        let titles = ["Length", "Method"].into_iter().chain(COLUMNS.map(|(_, title, _)| title));
+        let mut lines: Vec<Vec<String>> = vec![titles.map(str::to_owned).collect()];
+        for (length, method, figures) in self.rows() {
+            let write = |(figure, (.., [_, places])): (Option<f64>, (_, _, [usize; 2]))| {
+                figure.map_or("-".to_owned(), |figure| format!("{figure:.places$}"))
             };
-            if index > 1 && self.methods.len() > 1 && (index - 1) % self.methods.len() == 0 {
+            lines.push(
+                [length, method.to_string()].into_iter().chain(figures.into_iter().zip(COLUMNS).map(write)).collect(),
+            );
+        }
+        let width = |column: usize| lines.iter().map(|line| line[column].chars().count()).max().unwrap_or(0);
+        let widths: Vec<usize> = (0..lines[0].len()).map(width).collect();
+        let mut text = String::new();
+        for (index, line) in lines.iter().enumerate() {
+            if index > 1 && self.methods.len() > 1 && line[0] != lines[index - 1][0] {
                 text.push('\n');
             }
-            text += &(row.iter().zip(widths).enumerate().map(align).collect::<Vec<_>>().join("  ") + "\n");
+            text += &format!("{:>2$}  {:3$}", line[0], line[1], widths[0], widths[1]);
+            text.extend(line.iter().zip(&widths).skip(2).map(|(cell, width)| format!("  {cell:>width$}")));
+            text.push('\n');
+        }
+        if self.unproved > 0 {
+            text += &format!("\nBoards with no proved optimum, under the best length found: {}\n", self.unproved);
         }
         text
     }
 
-    /// The same rows under a header. No field needs quotes, and a mean of no runs is empty.
+    /// The same rows under a header. A figure of no runs is empty.
     pub fn csv(&self) -> String {
-        let write = |mean: Option<f64>, places: usize| {
-            let scale = 10_f64.powi(places as i32);
-            mean.map_or(String::new(), |mean| ((mean * scale).round() / scale).to_string())
-        };
-        let rows = std::iter::once(FIELDS.map(str::to_owned)).chain(self.rows([3, 3, 3, 4, 6], write));
-        rows.map(|row| row.join(",") + "\n").collect()
+        let mut text = format!("length,method,{}\n", COLUMNS.map(|(name, ..)| name).join(","));
+        for (length, method, figures) in self.rows() {
+            let name = method.to_string();
+            let name =
+                if name.contains([',', '"', '\n', '\r']) { format!("\"{}\"", name.replace('"', "\"\"")) } else { name };
+            text += &format!("{length},{name}");
+            for (figure, (.., [places, _])) in figures.into_iter().zip(COLUMNS) {
+                let scale = 10_f64.powi(places as i32);
+                text += &figure.map_or(",".to_owned(), |figure| format!(",{}", (figure * scale).round() / scale));
+            }
+            text.push('\n');
+        }
+        text
     }
 
     /// A plot of the mean nodes generated against the length, on a logarithmic scale.
@@ -178,27 +238,29 @@ impl Comparison {
         let curve = |(index, method): (usize, &Method)| {
             let point = |(&length, tallies): (&u64, &Vec<Tally>)| {
                 let Tally { boards, generated, .. } = tallies[index];
-                Some((length, generated.value()?, generated.count == boards))
+                Some((length, generated.mean()?, generated.count == boards))
             };
             Curve { name: method.to_string(), points: self.tallies.iter().filter_map(point).collect() }
         };
         plot_svg(&self.methods.iter().enumerate().map(curve).collect::<Vec<_>>())
     }
 
-    /// `write` gets each mean with its number of decimal `places`.
-    fn rows(&self, places: [usize; 5], write: impl Fn(Option<f64>, usize) -> String) -> Vec<[String; FIELDS.len()]> {
+    fn rows(&self) -> Vec<Row<'_>> {
         let mut rows = Vec::new();
         for (length, tallies) in &self.tallies {
             for (method, tally) in self.methods.iter().zip(tallies) {
-                let means = [tally.length, tally.expanded, tally.generated, tally.branching_factor, tally.seconds];
-                let labels =
-                    [length.to_string(), method.to_string(), tally.boards.to_string(), tally.length.count.to_string()];
-                let mut cells = labels
-                    .into_iter()
-                    .chain(means.into_iter().zip(places).map(|(mean, places)| write(mean.value(), places)));
-                rows.push(FIELDS.map(|_| cells.next().expect("there is a cell for each field")));
+                rows.push((length.to_string(), method, tally.figures(Sum::mean, Sum::mean)));
             }
+        }
+        for (index, method) in self.methods.iter().enumerate() {
+            let all = self.tallies.values().map(|tallies| tallies[index]).reduce(Tally::plus);
+            rows.extend(all.map(|all| ("total".to_owned(), method, all.figures(Sum::total, Sum::largest))));
         }
         rows
     }
+}
+
+/// The number of moves, as the puzzle's metric counts them.
+fn length_of(puzzle: &Puzzle, solution: &Solution) -> u64 {
+    puzzle.metric().steps(solution.moves()).count() as u64
 }

@@ -2,10 +2,8 @@
 
 use std::fmt;
 
-use serde::ser::{Serialize, SerializeMap, Serializer};
 use taquin_core::StopReason;
 use taquin_engine::search::provers::textbook::outward::Outward;
-use taquin_engine::search::study::Number;
 use taquin_engine::search::{HeuristicError, OwnHeuristic};
 use taquin_engine::solver::{Options, SolveError, Solver};
 use taquin_model::{Board, Move, Puzzle};
@@ -24,7 +22,7 @@ const TOLERANCE: f64 = 1e-9;
 /// Where a proof may take long, a random board gets this many nodes. The end of its solution is optimal all the same.
 const NODES_PER_RANDOM_BOARD: u64 = 200_000;
 
-/// What [`check_heuristic`] found. It serialises as JSON, and displays as a few sentences.
+/// What [`check_heuristic`] found. It displays as a few sentences.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct HeuristicCheck {
@@ -229,48 +227,5 @@ impl fmt::Display for HeuristicCheck {
             None => write!(f, "Consistent on {scope}.")?,
         }
         self.stopped_by.map_or(Ok(()), |reason| write!(f, "\nStopped by: {}.", reason.name()))
-    }
-}
-
-impl Serialize for HeuristicCheck {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut map = serializer.serialize_map(None)?;
-        map.serialize_entry("boards", &self.boards)?;
-        map.serialize_entry("complete", &self.complete)?;
-        map.serialize_entry("admissible", &self.is_admissible())?;
-        map.serialize_entry("consistent", &self.is_consistent())?;
-        if let Some(fault) = &self.overestimate {
-            map.serialize_entry("overestimate", fault)?;
-        }
-        if let Some(fault) = &self.inconsistency {
-            map.serialize_entry("inconsistency", fault)?;
-        }
-        if let Some(reason) = self.stopped_by {
-            map.serialize_entry("stopped_by", reason.name())?;
-        }
-        map.end()
-    }
-}
-
-impl Serialize for Overestimate {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut map = serializer.serialize_map(None)?;
-        map.serialize_entry("board", &self.board.to_string())?;
-        map.serialize_entry("estimate", &Number(self.estimate))?;
-        map.serialize_entry("distance", &self.distance)?;
-        map.end()
-    }
-}
-
-impl Serialize for Inconsistency {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut map = serializer.serialize_map(None)?;
-        map.serialize_entry("board", &self.board.to_string())?;
-        map.serialize_entry("estimate", &Number(self.estimate))?;
-        map.serialize_entry("move", &write_moves(&self.board, &self.played, Notation::Tiles))?;
-        map.serialize_entry("cost", &self.cost)?;
-        map.serialize_entry("next", &self.next.to_string())?;
-        map.serialize_entry("next_estimate", &Number(self.next_estimate))?;
-        map.end()
     }
 }

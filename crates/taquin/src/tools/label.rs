@@ -101,7 +101,7 @@ pub fn label(
     progress: impl Fn(usize) + Sync,
 ) -> Result<Labels, LabelError> {
     let (area, count) = (puzzle.size().area(), tiles.len() / puzzle.size().area());
-    let batch = Batch { solver, puzzle, options, sorted_tiles: sorted(puzzle.start()) };
+    let batch = Labeller { solver, puzzle, options, sorted_tiles: sorted(puzzle.start()) };
     let whole = Allowance::new(solver, puzzle, &options.clone().optimal());
     let check_interrupt = || whole.check().map_err(SolveError::Stopped);
     let mut are_alike = true;
@@ -145,14 +145,14 @@ pub fn label(
     lock(&failure).take().map_or(Ok(labels), |error| Err(error.into()))
 }
 
-struct Batch<'a> {
+struct Labeller<'a> {
     solver: &'a Solver,
     puzzle: &'a Puzzle,
     options: &'a Options,
     sorted_tiles: Vec<Tile>,
 }
 
-impl Batch<'_> {
+impl Labeller<'_> {
     /// Whether a board that suits the goal has just the tiles of the puzzle's start. A partial goal allows others.
     fn check(&self, tiles: &[Tile]) -> Result<bool, PuzzleError> {
         let board = self.puzzle.start().with_tiles(tiles.to_vec())?;

@@ -1,36 +1,26 @@
 //! Playing written moves, forwards or backwards.
 
-use serde::{Serialize, Serializer};
 use taquin_model::{Board, Metric, Puzzle};
 use taquin_text::{MoveError, Notation, read_legal_moves, read_moves, read_moves_backwards};
 
 use super::steps::{after, play, undoing};
 
-/// Whether some moves solve a puzzle. It serialises as the command's JSON.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+/// Whether some moves solve a puzzle.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Verification {
     /// Whether all the moves are legal and end on the goal.
     pub solved: bool,
     /// The number of single-tile moves, if all are legal.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub length: Option<usize>,
     /// What they cost, if they solve the puzzle.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub cost: Option<u64>,
     /// The first illegal move, from 1.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub illegal_move: Option<usize>,
     /// Why they do not solve it.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub message: Option<String>,
     /// The board after the legal moves. [`verify`] always gives it.
-    #[serde(rename = "final", skip_serializing_if = "Option::is_none", serialize_with = "as_text")]
     pub final_board: Option<Board>,
-}
-
-fn as_text<S: Serializer>(board: &Option<Board>, serializer: S) -> Result<S::Ok, S::Error> {
-    board.as_ref().map(Board::to_string).serialize(serializer)
 }
 
 /// Plays written moves from the puzzle's start. It fails only if the text cannot be read as moves.

@@ -3,8 +3,8 @@
 use std::sync::{Arc, Mutex};
 
 use taquin::text::Notation;
-use taquin::tools::{Comparison, Method};
-use taquin::{Answer, Heuristic, Options, Puzzle, Solver};
+use taquin::tools::{Comparison, Guide, Method};
+use taquin::{Answer, Board, Heuristic, Options, OwnHeuristic, Puzzle, PuzzleError, Solver};
 
 use crate::oracle::*;
 
@@ -66,24 +66,46 @@ fn a_tree_has_its_nodes_and_marks_the_solution() {
     assert!(taquin::tools::tree_svg(&at_goal, Notation::Tiles).contains("1 node"));
 }
 
+/// The CSV's rows without their seconds, which vary.
+fn rows(comparison: &Comparison) -> Vec<String> {
+    let without_seconds = |line: &str| {
+        let mut cells: Vec<&str> = line.split(',').collect();
+        cells.remove(cells.len() - 2);
+        cells.join(",")
+    };
+    comparison.csv().lines().map(without_seconds).collect()
+}
+
 #[test]
 fn a_comparison_takes_means_by_length_and_leaves_out_stopped_runs() {
-    let names = ["bfs", "astar:manhattan"];
-    let mut comparison = Comparison::new(&names.map(|name| name.parse().unwrap()));
+    let mut comparison = Comparison::new(&["bfs", "astar:manhattan"].map(|name| name.parse().unwrap()));
     assert!(comparison.plot_svg().ends_with("</svg>\n") && comparison.table().lines().count() == 1);
     for start in ["1 2 3/4 5 6/7 0 8", "1 2 3/4 5 0/7 8 6", "4 1 3/7 2 6/0 5 8"] {
         let puzzle = six_moves().starting_from(board(start)).unwrap();
-        comparison.record(&names.map(|name| run(&puzzle, name, Options::new().node_limit(30))));
+        comparison.run(&Solver::new(), &puzzle, &Options::new().node_limit(30), |_, _| {}).unwrap();
     }
-    let csv = comparison.csv();
-    let without_seconds: Vec<&str> = csv.lines().map(|line| line.rsplit_once(',').unwrap().0).collect();
-    assert_eq!(
-        without_seconds[..2],
-        ["length,method,boards,solved,mean_length,expanded,generated,branching_factor", "1,bfs,2,2,1,3,8,7"]
-    );
-    assert_eq!(without_seconds[2..4], ["1,astar:manhattan,2,2,1,1,4,3", "6,bfs,1,0,,,,"]);
+    let rows = rows(&comparison);
+    assert_eq!(rows[0], "length,method,boards,solved,mean_length,expanded,generated,branching_factor,max_frontier");
+    for (row, start) in
+        [(1, "1,bfs,2,2,1,3,8,7,"), (2, "1,astar:manhattan,2,2,1,1,4,3,3"), (5, "total,bfs,3,2,1,6,16,")]
+    {
+        assert!(rows[row].starts_with(start), "{rows:#?}");
+    }
+    assert_eq!(rows[3], "6,bfs,1,0,,,,,");
     assert_eq!(comparison.plot_svg().matches("<polyline").count(), 2);
     for bad in ["", "bfs:hamming", "astar:euclid", "ida:2", "beam:1.5", "astar:hamming:2:3", "astar:<b>"] {
         assert!(bad.parse::<Method>().is_err(), "{bad}");
     }
+}
+
+#[test]
+fn an_inadmissible_heuristic_shows_under_the_optimal_length() {
+    let hardest = six_moves().starting_from(board("8 6 7/2 5 4/3 0 1")).unwrap();
+    let misplaced = |board: &Board| board.tiles().iter().zip(1..).filter(|&(&tile, home)| tile != home).count() as f64;
+    let guide = Guide::Own(OwnHeuristic::new(move |board| 50.0 * misplaced(board)));
+    let method = Method::parse_with("astar:<a,b>", |_| Ok::<_, PuzzleError>(guide)).unwrap();
+    let (mut comparison, mut found) = (Comparison::new(&[method]), 0);
+    comparison.run(&Solver::new(), &hardest, &Options::new(), |_, answer| found = answer.solution.length()).unwrap();
+    assert!(found > 31 && comparison.csv().contains(&format!("\n31,\"astar:<a,b>\",1,1,{found},")));
+    assert!(comparison.plot_svg().contains("astar:&lt;a,b&gt;"));
 }

@@ -1,7 +1,8 @@
 use std::collections::{HashMap, HashSet};
+use std::sync::mpsc;
 
 use taquin::tools::{Distances, Scramble, ScrambleError, Scrambler, Selection};
-use taquin::{Board, Options, Puzzle, Solver, StopReason};
+use taquin::{Board, Event, Goal, Heuristic, Options, Puzzle, Solver, StopReason};
 
 use crate::oracle::*;
 
@@ -58,7 +59,7 @@ fn distinct_boards_are_all_there_are_and_one_more_is_refused() {
     for rules in every_rule().into_iter().filter(|rules| rules.costs().is_none()) {
         let prices = dijkstra(&rules);
         for range in [None, Some(1..=3), Some(2..=1000)] {
-            let is_wanted = |board: &&Board| range.as_ref().is_none_or(|range| range.contains(&prices[board].0));
+            let is_wanted = |board: &&Board| range.clone().unwrap_or(1..=u64::MAX).contains(&prices[board].0);
             let wanted: HashSet<&Board> = prices.keys().filter(is_wanted).collect();
             let select = |count: usize| {
                 range.iter().cloned().fold(Selection::new(count as u64).distinct(), Selection::distances)
@@ -90,11 +91,90 @@ fn impossible_requests_are_refused_before_any_board() {
     assert!(matches!(refusal, Err(ScrambleError::TooFew { available: 60_842, .. })), "{refusal:?}");
     let refusal = series(&standard(5, 5), Selection::new(u64::MAX / 2).distinct());
     assert!(matches!(refusal, Err(ScrambleError::Stopped(StopReason::Memory))));
-    let refusal = series(&standard(5, 5), Selection::new(1).distances(0..=u64::MAX));
-    assert!(matches!(refusal, Err(ScrambleError::BadRange(_))));
+    let refusal = series(&standard(5, 5), Selection::new(1).distances(0..=u64::MAX - 1));
+    assert!(matches!(refusal, Err(ScrambleError::BadRange)));
     let cramped = Solver::builder().memory(100_000).build();
     let refusal = Scrambler::new(&standard(3, 3), 1).at_distance(&cramped, 31, &Options::new().optimal());
     assert!(matches!(refusal, Err(ScrambleError::NotFound { reason: StopReason::Memory, .. })));
-    let read = ["8", "8..10", "10..8", "8..", "-1"].map(|text| text.parse::<Distances>().ok());
-    assert_eq!(read, [Some(8.into()), Some((8..=10).into()), None, None, None]);
+    let read = ["8", "8..10", "8..", "9..10, 8..9", "10..8", "8,", "-1"].map(|text| text.parse::<Distances>().ok());
+    assert_eq!(
+        read,
+        [Some(8.into()), Some((8..=10).into()), Some((8..).into()), Some((8..=10).into()), None, None, None]
+    );
+}
+
+/// The distances of a series, and its warnings.
+fn deal(rules: &Puzzle, selection: Selection, options: Options) -> (Vec<u64>, Vec<String>) {
+    let (sender, warnings) = mpsc::channel();
+    let options = options.observer(move |event| {
+        if let Event::Warning(message) = event {
+            sender.send(message.to_string()).unwrap();
+        }
+    });
+    let series = Scrambler::new(rules, 8).series(&Solver::new(), selection, &options).unwrap();
+    (series.map(|scramble| scramble.unwrap().distance.unwrap()).collect(), warnings.try_iter().collect())
+}
+
+fn distances(text: &str) -> Distances {
+    text.parse().unwrap()
+}
+
+#[test]
+fn a_pack_rises_and_goes_as_far_as_it_can() {
+    let (small, none) = (standard(3, 2), Vec::<String>::new());
+    let pack = |each, text| Selection::pack(each, distances(text));
+    assert_eq!(deal(&small, pack(2, "11,5,10"), Options::new()), (vec![5, 5, 10, 10, 11, 11], none.clone()));
+    assert_eq!(deal(&small, pack(1, "19.."), Options::new()), (vec![19, 20, 21], none));
+    let (found, warnings) = deal(&small, pack(1, "21..30"), Options::new());
+    assert!(found == [21] && warnings[0].contains("more than 21"));
+    let (found, warnings) = deal(&small, pack(3, "1..2").distinct(), Options::new());
+    assert!(found == [1, 1, 2, 2, 2] && warnings[0].contains("only 2"));
+
+    let limited = Options::new().node_limit(1000);
+    let (found, warnings) = deal(&standard(4, 4), pack(2, "3,78..80"), limited.clone());
+    assert!(found == [3, 3] && warnings.len() == 1 && warnings[0].contains("78..80"));
+    assert_eq!(deal(&standard(4, 4), Selection::new(9).distances(distances("3,80")), limited).0, [3; 9]);
+}
+
+#[test]
+fn a_range_with_no_upper_end_gives_boards_at_least_that_far() {
+    let (solver, rules) = (Solver::new(), standard(4, 3));
+    for scramble in series(&rules, Selection::new(4).distances(38..)).unwrap() {
+        let answer = solver.solve(&rules.starting_from(scramble.board).unwrap(), &Options::new()).unwrap();
+        assert!(scramble.distance == Some(answer.solution.cost()) && answer.solution.cost() >= 38);
+    }
+    let large = standard(6, 6);
+    for scramble in series(&large, Selection::new(2).distances(30..)).unwrap() {
+        let puzzle = large.starting_from(scramble.board).unwrap();
+        assert!(solver.estimate(&puzzle, Heuristic::Manhattan, &Options::new()).unwrap() >= 30);
+    }
+}
+
+#[test]
+fn a_series_has_the_boards_of_its_seed_without_the_solved_ones() {
+    for rules in every_rule() {
+        let mut scrambler = Scrambler::new(&rules, 8);
+        let unsolved = std::iter::repeat_with(|| scrambler.board()).filter(|board| !rules.is_goal(board));
+        assert!(series(&rules, Selection::new(300)).unwrap().into_iter().map(|it| it.board).eq(unsolved.take(300)));
+    }
+    let stuck = puzzle("0 = 1/= 2 3", "0 = 1/= 2 3");
+    assert!(matches!(series(&stuck, Selection::new(1)), Err(ScrambleError::AlwaysSolved)));
+}
+
+#[test]
+fn each_layout_of_walls_is_connected_and_has_its_distance() {
+    let levels = series(&standard(4, 3), Selection::new(12).walls(5).distances(6)).unwrap();
+    for Scramble { board, goal, .. } in &levels {
+        let mut room = HashSet::from([board.blank_index()]);
+        for _ in 0..board.size().area() {
+            room.extend(Vec::from_iter(room.iter().flat_map(|&cell| board.neighbours(cell))));
+        }
+        assert_eq!((room.len(), board.open_cells().count()), (7, 7), "{board}");
+        assert_eq!(*goal, Goal::Standard.board_for(board));
+        assert_eq!(dijkstra(&Puzzle::new(board.clone(), &Goal::Standard).unwrap())[board].0, 6);
+    }
+    assert!(HashSet::<&Board>::from_iter(levels.iter().map(|level| &level.goal)).len() > 6);
+    assert!(matches!(series(&standard(2, 2), Selection::new(1).walls(3)), Err(ScrambleError::TooManyWalls { .. })));
+    let too_far = series(&standard(2, 2), Selection::new(1).walls(1).distances(3));
+    assert!(matches!(too_far, Err(ScrambleError::NoLayout(_))));
 }

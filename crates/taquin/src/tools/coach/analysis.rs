@@ -1,9 +1,7 @@
 //! Where a person's solve lost moves. It is read backwards, so that each board starts with a good solution in hand.
 
-use serde::ser::{Serialize, SerializeMap, Serializer};
 use taquin_engine::solver::{Options, SolveError, Status};
 use taquin_model::{Board, Move, ReplayError, Solution};
-use taquin_text::{Notation, write_moves};
 
 use super::{Coach, Detour, Known};
 use crate::tools::allowance::{Allowance, MemoryShare, board_bytes, list_bytes};
@@ -20,7 +18,7 @@ const MAX_BOARD_PARTS: usize = 32;
 /// The mistakes may take one part in this many of the solver's memory.
 const MEMORY_PARTS: usize = 16;
 
-/// A solve beside the best one. It serialises as the command's JSON.
+/// A solve beside the best one.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Analysis {
@@ -44,6 +42,9 @@ pub struct Analysis {
     pub mistakes: Vec<Mistake>,
     /// Stretches that can be played at a lower cost, in playing order. None overlaps another.
     pub detours: Vec<Detour>,
+    /// The five costliest stretches that are short enough to learn from, the worst first. A long one is there only if
+    /// it hides no short one.
+    pub losses: Vec<Detour>,
     /// Whether every board on the way was solved with a proof. If not, mistakes rest on the best solutions known.
     pub complete: bool,
 }
@@ -65,7 +66,7 @@ pub struct Mistake {
 }
 
 /// What reading a solve backwards has shown.
-struct Review {
+struct Retraced {
     mistakes: Vec<Mistake>,
     /// The best solution from the start that came of it.
     line: Vec<Move>,
@@ -115,13 +116,14 @@ impl Coach {
             cost: review.cost,
             lower_bound: root.lower_bound,
             mistakes: review.mistakes,
-            detours: detours.chosen(),
+            detours: detours.best_savings(),
+            losses: detours.losses(),
             complete: review.is_complete && root.is_proved(),
         })
     }
 
     /// Solves the boards on the way, from the last to the first, given the best solution known from the start.
-    fn review(&mut self, moves: &[Move], root: &Known, allowance: &mut Allowance) -> Result<Review, SolveError> {
+    fn review(&mut self, moves: &[Move], root: &Known, allowance: &mut Allowance) -> Result<Retraced, SolveError> {
         let (metric, mut memory) = (self.puzzle.metric(), MemoryShare::new(&self.solver, MEMORY_PARTS));
         let alike = metric.steps(moves).zip(metric.steps(root.line())).take_while(|(played, best)| played == best);
         let shared: usize = alike.map(|(step, _)| step.len()).sum();
@@ -179,43 +181,6 @@ impl Coach {
         }
         mistakes.reverse();
         backwards.reverse();
-        Ok(Review { mistakes, line: backwards, cost, is_complete })
-    }
-}
-
-impl Serialize for Analysis {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let numbers: Vec<usize> = self.mistakes.iter().map(|mistake| mistake.number).collect();
-        let mut map = serializer.serialize_map(None)?;
-        map.serialize_entry("status", self.status.name())?;
-        map.serialize_entry("board", &self.board.to_string())?;
-        map.serialize_entry("goal", &self.goal.to_string())?;
-        map.serialize_entry("solved", &self.solved)?;
-        map.serialize_entry("length", &self.length)?;
-        map.serialize_entry("cost", &self.cost)?;
-        map.serialize_entry("best_moves", &write_moves(&self.board, self.best.moves(), Notation::Tiles))?;
-        map.serialize_entry("best_length", &self.best.length())?;
-        map.serialize_entry("best_cost", &self.best.cost())?;
-        map.serialize_entry("lower_bound", &self.lower_bound)?;
-        map.serialize_entry("mistakes", &numbers)?;
-        map.serialize_entry("details", &self.mistakes)?;
-        map.serialize_entry("detours", &self.detours)?;
-        map.serialize_entry("complete", &self.complete)?;
-        if let Status::Bounded(reason) = self.status {
-            map.serialize_entry("stopped_by", reason.name())?;
-        }
-        map.end()
-    }
-}
-
-impl Serialize for Mistake {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut map = serializer.serialize_map(None)?;
-        map.serialize_entry("move", &self.number)?;
-        map.serialize_entry("board", &self.board.to_string())?;
-        map.serialize_entry("played", &write_moves(&self.board, &self.played, Notation::Tiles))?;
-        map.serialize_entry("lost", &self.lost)?;
-        map.serialize_entry("better", &write_moves(&self.board, &self.better, Notation::Tiles))?;
-        map.end()
+        Ok(Retraced { mistakes, line: backwards, cost, is_complete })
     }
 }

@@ -3,12 +3,11 @@
 //! Overlapping windows of the moves are shortened one by one. Where the old and the new moves pass through the same
 //! board, a window falls into separate detours. Of all those, the ones that save most without overlapping are kept.
 
+use std::cmp::Reverse;
 use std::collections::HashMap;
 
-use serde::ser::{Serialize, SerializeMap, Serializer};
 use taquin_engine::solver::Run;
 use taquin_model::{Board, Move, Puzzle, Tile};
-use taquin_text::{Notation, write_moves};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::Coach;
@@ -17,6 +16,12 @@ use crate::tools::steps::{after, between, play};
 
 /// The lengths of the windows, in single-tile moves. A person learns little from a longer stretch.
 const WINDOWS: [usize; 3] = [16, 32, 64];
+
+/// A person can follow a stretch of about this many single-tile moves by eye.
+const MAX_READABLE_MOVES: usize = 32;
+
+/// A review with more losses than this is no longer read.
+const MAX_LOSSES: usize = 5;
 
 /// A window of n moves gets this many times n² nodes, which is enough for a beam that seldom misses a shorter line.
 const NODES_PER_SQUARED_MOVE: u64 = 16;
@@ -46,18 +51,6 @@ pub struct Detour {
 impl Detour {
     fn len(&self) -> usize {
         self.to + 1 - self.from
-    }
-}
-
-impl Serialize for Detour {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut map = serializer.serialize_map(None)?;
-        map.serialize_entry("from", &self.from)?;
-        map.serialize_entry("to", &self.to)?;
-        map.serialize_entry("board", &self.board.to_string())?;
-        map.serialize_entry("lost", &self.lost)?;
-        map.serialize_entry("better", &write_moves(&self.board, &self.better, Notation::Tiles))?;
-        map.end()
     }
 }
 
@@ -110,10 +103,7 @@ impl Coach {
         };
         let nodes =
             (NODES_PER_SQUARED_MOVE * (window.len() as u64).pow(2)).min(allowance.nodes_left().unwrap_or(u64::MAX));
-        let mut options = allowance.errand(nodes).known_solution(window.to_vec());
-        if let Some(left) = allowance.time_left() {
-            options = options.time_limit(left);
-        }
+        let options = allowance.timed_errand(nodes).known_solution(window.to_vec());
         let mut context = self.solver.context(puzzle, &options);
         // A window is done before more threads would have started.
         context.threads = context.threads.at_most(1);
@@ -159,16 +149,37 @@ impl Candidates<'_> {
         }
     }
 
-    /// The detours that save most without overlapping, in order. One that is longer than any window counts only where
-    /// it hides no shorter one, and the fewer moves they cover the better.
-    pub fn chosen(&mut self) -> Vec<Detour> {
+    /// The detours that save most without overlapping, in order.
+    pub fn best_savings(&mut self) -> Vec<Detour> {
+        self.chosen(WINDOWS[WINDOWS.len() - 1])
+    }
+
+    /// The costliest short detours, the worst first. Loops that follow each other are one loss.
+    pub fn losses(&mut self) -> Vec<Detour> {
+        let mut losses = self.chosen(MAX_READABLE_MOVES);
+        losses.dedup_by(|next, last| {
+            let is_same_loop = last.to + 1 == next.from && last.better.is_empty() && next.better.is_empty();
+            if is_same_loop {
+                last.to = next.to;
+                last.lost += next.lost;
+            }
+            is_same_loop
+        });
+        losses.sort_by_key(|loss| (Reverse(loss.lost), loss.len()));
+        losses.truncate(MAX_LOSSES);
+        losses
+    }
+
+    /// The detours that save most without overlapping, in order. One of more than `max_moves` counts only where it
+    /// hides no shorter one, and the fewer moves they cover the better.
+    fn chosen(&mut self, max_moves: usize) -> Vec<Detour> {
         self.detours.sort_by_key(|detour| (detour.to, detour.from));
         let before = |detour: &Detour| self.detours.partition_point(|earlier| earlier.to < detour.from);
         // For each number of candidates, the worth of the best choice among those.
         let mut worths = vec![(0, 0, 0)];
         for detour in &self.detours {
             let (short, long, covered) = worths[before(detour)];
-            let (short, long) = match detour.len() <= WINDOWS[WINDOWS.len() - 1] {
+            let (short, long) = match detour.len() <= max_moves {
                 true => (short + detour.lost, long),
                 false => (short, long + detour.lost),
             };
@@ -189,7 +200,7 @@ impl Candidates<'_> {
     /// The moves with the chosen detours cut short.
     pub fn shortened(&mut self) -> Vec<Move> {
         let (mut line, mut done) = (Vec::new(), 0);
-        for detour in self.chosen() {
+        for detour in self.best_savings() {
             line.extend(&self.moves[done..detour.from - 1]);
             line.extend(detour.better);
             done = detour.to;

@@ -1,9 +1,7 @@
 use std::time::Duration;
 
-use serde::ser::{Serialize, SerializeMap, Serializer};
 use taquin_engine::solver::{Options, SolveError, Status};
 use taquin_model::{Board, Move, Solution};
-use taquin_text::{Notation, write_each_move, write_moves};
 
 use super::{Coach, Judgement, Known};
 use crate::tools::allowance::Allowance;
@@ -15,7 +13,7 @@ const GENEROUS: u32 = 2;
 /// Otherwise it gets one part in this many, so that following hints stays quick and still ends in a proof.
 const REVIEW_PARTS: usize = 8;
 
-/// What to play next. It serialises as the command's JSON.
+/// What to play next.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Hint {
@@ -115,26 +113,5 @@ impl Coach {
             solution: self.solution(board, known.line())?,
             lower_bound: known.lower_bound,
         })
-    }
-}
-
-impl Serialize for Hint {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut best = write_each_move(&self.board, &self.best, Notation::Tiles);
-        best.sort();
-        let mut map = serializer.serialize_map(None)?;
-        map.serialize_entry("status", self.status.name())?;
-        map.serialize_entry("board", &self.board.to_string())?;
-        map.serialize_entry("goal", &self.goal.to_string())?;
-        map.serialize_entry("best", &best)?;
-        map.serialize_entry("complete", &self.complete)?;
-        map.serialize_entry("moves", &write_moves(&self.board, self.solution.moves(), Notation::Tiles))?;
-        map.serialize_entry("length", &self.solution.length())?;
-        map.serialize_entry("cost", &self.solution.cost())?;
-        map.serialize_entry("lower_bound", &self.lower_bound)?;
-        if let Status::Bounded(reason) = self.status {
-            map.serialize_entry("stopped_by", reason.name())?;
-        }
-        map.end()
     }
 }

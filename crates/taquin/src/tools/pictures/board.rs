@@ -1,7 +1,7 @@
 //! A board, which may play some moves.
 
 use taquin_core::{Culprit, Fault};
-use taquin_model::{Board, Cell, Content, Move, ReplayError};
+use taquin_model::{Board, Cell, Content, Move, ReplayError, Size};
 use thiserror::Error;
 
 use super::{FONTS, INK};
@@ -32,20 +32,22 @@ const HATCHING: &str = "<defs><pattern id=\"wall\" width=\"20\" height=\"20\" pa
     patternTransform=\"rotate(45)\"><rect width=\"20\" height=\"20\" fill=\"#454b63\"/>\
     <rect width=\"7\" height=\"20\" fill=\"#5c6380\"/></pattern></defs>\n";
 
-/// Why moves cannot be drawn.
+/// Why a picture cannot be drawn.
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "the messages say it")]
 pub enum RenderError {
     #[error("an animation has at most {MAX_MOVES} moves, not {0}")]
     TooManyMoves(usize),
+    #[error("a sheet of boards may take {} MB: draw fewer boards or moves at a time", .0 >> 20)]
+    SheetIsFull(usize),
     #[error(transparent)]
     Illegal(ReplayError),
 }
 
 impl Fault for RenderError {
     fn culprit(&self) -> Culprit {
-        Culprit::Moves
+        if let RenderError::SheetIsFull(_) = self { Culprit::Board } else { Culprit::Moves }
     }
 }
 
@@ -57,29 +59,59 @@ impl Fault for RenderError {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn render_svg(board: &Board, goal: &Board, moves: &[Move]) -> Result<String, RenderError> {
-    if moves.len() > MAX_MOVES {
-        return Err(RenderError::TooManyMoves(moves.len()));
+    Ok(Panel::new(board, goal, moves)?.svg())
+}
+
+/// A board, drawn with its top left corner at the origin.
+#[derive(Clone, Debug)]
+pub(super) struct Panel {
+    pub size: Size,
+    pub has_walls: bool,
+    pub content: String,
+}
+
+impl Panel {
+    pub fn new(board: &Board, goal: &Board, moves: &[Move]) -> Result<Panel, RenderError> {
+        if moves.len() > MAX_MOVES {
+            return Err(RenderError::TooManyMoves(moves.len()));
+        }
+        Ok(Panel { size: board.size(), has_walls: board.has_walls(), content: draw(board, goal, moves)? })
     }
-    let (size, journeys) = (board.size(), journeys(board, moves)?);
-    let extent = |cells: usize| cells * PITCH - GAP + 2 * RIM;
-    let (width, height, side) = (extent(size.width()), extent(size.height()), PITCH - GAP);
+
+    /// The panel as a picture of its own.
+    pub fn svg(&self) -> String {
+        document(extent(self.size), &format!("A {} sliding puzzle", self.size), self.has_walls, &self.content)
+    }
+}
+
+/// The width and the height of a board's picture.
+pub(super) fn extent(size: Size) -> [usize; 2] {
+    [size.width(), size.height()].map(|cells| cells * PITCH - GAP + 2 * RIM)
+}
+
+/// A whole picture around some panels.
+pub(super) fn document([width, height]: [usize; 2], title: &str, has_walls: bool, content: &str) -> String {
     let scale = (PIXELS / width.max(height) as f64).clamp(SCALES.0, SCALES.1);
-    let digits = board.contents().filter_map(Content::number).max().map_or(1, |highest| highest.to_string().len());
-    let font = FONT_SIZES[digits - 1];
-    let mut svg = format!(
+    format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{:.0}\" height=\"{:.0}\" viewBox=\"0 0 {width} {height}\" \
-         role=\"img\" font-family=\"{FONTS}\" font-size=\"{font}\" \
-         font-weight=\"600\" text-anchor=\"middle\">\n<title>A {size} sliding puzzle</title>\n\
-         <rect width=\"{width}\" height=\"{height}\" rx=\"26\" fill=\"#272c3f\"/>\n",
+         role=\"img\" font-family=\"{FONTS}\" font-weight=\"600\" text-anchor=\"middle\">\n<title>{title}</title>\n\
+         {}{content}</svg>\n",
         width as f64 * scale,
         height as f64 * scale,
-    );
+        if has_walls { HATCHING } else { "" },
+    )
+}
+
+fn draw(board: &Board, goal: &Board, moves: &[Move]) -> Result<String, RenderError> {
+    let (size, journeys) = (board.size(), journeys(board, moves)?);
+    let ([width, height], side) = (extent(size), PITCH - GAP);
+    let digits = board.contents().filter_map(Content::number).max().map_or(1, |highest| highest.to_string().len());
+    let font = FONT_SIZES[digits - 1];
+    let mut svg =
+        format!("<g font-size=\"{font}\">\n<rect width=\"{width}\" height=\"{height}\" rx=\"26\" fill=\"#272c3f\"/>\n");
     let mut shades = vec![None; board.census().len().max(goal.census().len())];
     for (index, tile) in goal.contents().enumerate().filter_map(|(index, content)| Some((index, content.number()?))) {
         shades[usize::from(tile)] = Some(index as f64 / (goal.tiles().len() - 1).max(1) as f64);
-    }
-    if board.has_walls() {
-        svg += HATCHING;
     }
     for (index, content) in board.contents().enumerate() {
         let shade = match content {
@@ -107,7 +139,7 @@ pub fn render_svg(board: &Board, goal: &Board, moves: &[Move]) -> Result<String,
             animation(&journeys[index], moves),
         );
     }
-    Ok(svg + "</svg>\n")
+    Ok(svg + "</g>\n")
 }
 
 /// For each cell, the places in `moves` at which the tile that starts there slides.

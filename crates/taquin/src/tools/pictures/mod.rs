@@ -1,13 +1,14 @@
-//! Pictures as SVG. They have no script, and only numbers and the library's own names reach them, so they are safe to
-//! embed anywhere.
+//! Pictures as SVG. They have no script, and users' text is escaped, so they are safe to embed anywhere.
 
 mod board;
 mod layout;
 mod plot;
+mod sheet;
 mod tree;
 
 pub use board::{RenderError, render_svg};
 pub(super) use plot::{Curve, plot_svg};
+pub use sheet::Sheet;
 pub use tree::{tree_dot, tree_svg};
 
 const FONTS: &str = "system-ui, 'Segoe UI', Helvetica, Arial, sans-serif";
@@ -24,6 +25,12 @@ fn open_figure(width: f64, height: f64, title: &str) -> String {
          viewBox=\"0 0 {width:.0} {height:.0}\" role=\"img\" font-family=\"{FONTS}\" font-size=\"12\" fill=\"{INK}\">\n\
          <title>{title}</title>\n<rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n"
     )
+}
+
+/// A user's text as the content of an element. XML cannot hold control characters at all.
+fn escaped(text: &str) -> String {
+    let is_unfit = |symbol: char| symbol.is_control() || matches!(symbol, '\u{fffe}' | '\u{ffff}');
+    text.replace(is_unfit, " ").replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }
 
 /// `style` holds further attributes.

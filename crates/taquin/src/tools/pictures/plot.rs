@@ -1,6 +1,6 @@
 //! The plot of a comparison: nodes against the length of the solution.
 
-use super::{FAINT, INK, MUTED, open_figure, text};
+use super::{FAINT, INK, MUTED, escaped, open_figure, text};
 
 /// Okabe and Ito's colours, which people with any colour vision tell apart. In grey print the markers do that.
 const COLOURS: [&str; 7] = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000"];
@@ -29,7 +29,6 @@ const MAX_PLAIN_EXPONENT: i32 = 6;
 
 /// One method's means.
 pub(crate) struct Curve {
-    /// It needs no escaping.
     pub name: String,
     /// By rising length: the length, the mean nodes, and whether every board of that length was solved.
     pub points: Vec<(u64, f64, bool)>,
@@ -82,7 +81,7 @@ impl Axes {
             svg += &text([self.x(length), bottom + 19.0], middle, length);
         }
         svg += &format!("<path d=\"M{LEFT} {TOP}V{bottom}h{WIDTH}\" fill=\"none\" stroke=\"{INK}\"/>\n");
-        svg += &text([LEFT + WIDTH / 2.0, bottom + 42.0], middle, "Length of the shortest solution found (moves)");
+        svg += &text([LEFT + WIDTH / 2.0, bottom + 42.0], middle, "Length of the optimal solution (moves)");
         let turned = format!("{middle} transform=\"rotate(-90)\"");
         svg + &text([-TOP - HEIGHT / 2.0, 20.0], &turned, "Mean nodes generated (log scale)")
     }
@@ -113,7 +112,7 @@ pub(crate) fn plot_svg(curves: &[Curve]) -> String {
             places().map(|(x, y, is_whole)| marker(x, y, is_whole)).collect::<String>(),
             marker(legend + 13.0, row, true),
         );
-        svg += &text([legend + 34.0, row + 4.0], "", &curve.name);
+        svg += &text([legend + 34.0, row + 4.0], "", escaped(&curve.name));
     }
     if has_gaps {
         svg += &text([LEFT, foot], &format!("font-size=\"11\" fill=\"{MUTED}\""), NOTE);

@@ -1,11 +1,14 @@
 //! Boards at an exact distance from the goal. Every choice rests on the seed and on true distances, never on which
 //! solution a search returned, so the boards repeat whatever the solver does.
 
-use taquin_engine::solver::{Options, Solver, Status};
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use taquin_engine::solver::{Options, Run, Solver, Status};
 use taquin_model::{Board, Metric, Move, Puzzle};
 
 use super::layers::{Layer, Layers};
-use super::{Distances, ScrambleError, Scrambler};
+use super::{Distances, Scramble, ScrambleError, Scrambler};
 use crate::tools::allowance::Allowance;
 use crate::tools::coach::{Coach, Known};
 use crate::tools::steps::{after, legal_steps, undoing};
@@ -23,97 +26,107 @@ const DIAMETERS: [((usize, usize), u64, u64); 6] =
 /// At a dead end, a climb takes up to this many random steps. Changing it would change what a seed gives.
 const MAX_WANDERING: usize = 12;
 
+/// For a board that is at least so far away, this many even draws are tried before a climb. Changing it would change
+/// what a seed gives.
+const MAX_EVEN_DRAWS: usize = 16;
+
 /// The boards at some distances, as far as they can be listed.
 pub(super) struct Listing {
-    /// Without those at which no board is known to exist.
-    distances: Distances,
-    /// Those of the first distances.
-    layers: Vec<Layer>,
-}
-
-impl Listing {
-    /// It also lists layers of up to `counted` boards that would otherwise be too large.
-    pub fn new(
-        solver: &Solver,
-        puzzle: &Puzzle,
-        distances: Distances,
-        counted: usize,
-        allowance: &Allowance,
-    ) -> Result<Listing, ScrambleError> {
-        let Distances { first, last } = distances;
-        if puzzle.costs().is_some() {
-            return Err(ScrambleError::HasCosts);
-        }
-        let mut farthest = farthest_possible(puzzle).unwrap_or(u64::MAX);
-        let is_small = puzzle.start().open_cells().count() <= ALWAYS_LISTED;
-        let max_boards = if is_small { usize::MAX } else { counted.max(MAX_LISTED_CELLS / puzzle.size().area()) };
-        let (mut search, mut layers) = (Layers::new(solver, puzzle, allowance, max_boards), Vec::new());
-        let stopped = |reason| ScrambleError::NotFound { distance: first, reason };
-        for distance in 0..=last {
-            match search.advance().map_err(stopped)? {
-                Some(0) => farthest = distance - 1,
-                Some(_) if distance < first => continue,
-                Some(_) => {
-                    layers.push(search.keep().map_err(stopped)?);
-                    continue;
-                }
-                None => {}
-            }
-            break;
-        }
-        match last.min(farthest).checked_sub(first) {
-            None if first <= last => Err(ScrambleError::NoneExist { distance: first, farthest }),
-            Some(span) if span < u32::MAX.into() => Ok(Listing { distances: (first..=first + span).into(), layers }),
-            _ => Err(ScrambleError::BadRange(distances)),
-        }
-    }
-
-    /// Each listed distance, with its number of boards.
-    pub fn counts(&self) -> impl Iterator<Item = (u64, u64)> {
-        self.layers.iter().zip(self.distances.first..).map(|(layer, distance)| (distance, layer.len() as u64))
-    }
-
-    pub fn is_whole(&self) -> bool {
-        self.layers.len() as u64 > self.distances.last - self.distances.first
-    }
-
-    /// One of the distances that still have boards. If there is only one distance, nothing is drawn.
-    pub fn choose(&self, scrambler: &mut Scrambler, has_boards: impl Fn(u64) -> bool) -> u64 {
-        let Distances { first, last } = self.distances;
-        let mut draws = std::iter::repeat_with(|| first + scrambler.below((last - first + 1) as usize) as u64);
-        if first == last { first } else { draws.find(|&distance| has_boards(distance)).expect("the draws never end") }
-    }
+    /// What was asked for: the distances, and `counted`.
+    purpose: (Distances, usize),
+    pub layers: BTreeMap<u64, Layer>,
+    /// A distance that no board exceeds, if one is known.
+    pub farthest: Option<u64>,
+    /// Whether the layers have every board at the distances.
+    pub is_whole: bool,
 }
 
 impl Scrambler {
-    /// The next board whose optimal solution has exactly `distance` moves, in the puzzle's metric.
-    ///
-    /// The draw is even where all such boards can be listed: up to 10 cells, or near the goal. Otherwise it is a random
-    /// climb away from the goal. With no limit in the options, it gives up after 10 seconds.
-    pub fn at_distance(&mut self, solver: &Solver, distance: u64, options: &Options) -> Result<Board, ScrambleError> {
-        let mut allowance = Allowance::always_limited(solver, &self.puzzle, options);
-        let listing = match self.listing.take().filter(|listing| listing.distances == distance.into()) {
-            Some(listing) => listing,
-            None => Listing::new(solver, &self.puzzle, distance.into(), 0, &allowance)?,
-        };
-        let board = self.draw_at(solver, &listing, distance, &mut allowance);
-        self.listing = Some(listing);
-        board
-    }
-
-    /// A board at one of a listing's distances.
-    pub(super) fn draw_at(
+    /// Lists the boards at some distances. It also lists layers of up to `counted` boards that would otherwise be too
+    /// large. It fails if the first distance has no boards.
+    pub(super) fn list(
         &mut self,
         solver: &Solver,
-        listing: &Listing,
+        distances: &Distances,
+        counted: usize,
+        allowance: &Allowance,
+    ) -> Result<Arc<Listing>, ScrambleError> {
+        let purpose = (distances.clone(), counted);
+        if let Some(listing) = self.listing.take().filter(|listing| listing.purpose == purpose) {
+            return Ok(self.listing.insert(listing).clone());
+        }
+        let (first, last) = distances.first().zip(distances.last()).ok_or(ScrambleError::BadRange)?;
+        let is_small = self.goal.open_cells().count() <= ALWAYS_LISTED;
+        let max_boards = if is_small { usize::MAX } else { counted.max(MAX_LISTED_CELLS / self.goal.size().area()) };
+        let mut search = Layers::new(solver, &self.puzzle, allowance, max_boards);
+        let mut listing =
+            Listing { purpose, layers: BTreeMap::new(), farthest: farthest_possible(&self.puzzle), is_whole: true };
+        let stopped = |reason| ScrambleError::NotFound { distance: first, reason };
+        for distance in 0..=last {
+            match search.advance().map_err(stopped)? {
+                Some(0) => listing.farthest = Some(distance - 1),
+                None => listing.is_whole = false,
+                Some(_) => {
+                    if distances.contains(distance) {
+                        listing.layers.insert(distance, search.keep().map_err(stopped)?);
+                    }
+                    continue;
+                }
+            }
+            break;
+        }
+        match listing.farthest {
+            Some(farthest) if farthest < first => Err(ScrambleError::NoneExist { distance: first, farthest }),
+            _ => Ok(self.listing.insert(Arc::new(listing)).clone()),
+        }
+    }
+
+    /// A board at one of the distances that were listed last.
+    pub(super) fn exactly(
+        &mut self,
+        solver: &Solver,
         distance: u64,
         allowance: &mut Allowance,
-    ) -> Result<Board, ScrambleError> {
-        let board = match listing.layers.get((distance - listing.distances.first) as usize) {
+    ) -> Result<Scramble, ScrambleError> {
+        let listing = self.listing.clone();
+        let board = match listing.as_ref().and_then(|listing| listing.layers.get(&distance)) {
             Some(layer) => layer.board(self.below(layer.len())),
             None => self.climb(solver, distance, allowance)?,
         };
-        Ok(self.renamed(board))
+        let board = self.renamed(board);
+        Ok(self.scramble(board, Some(distance)))
+    }
+
+    /// An even draw from the boards that are at least so far away, or if those are rare, a board just that far.
+    pub(super) fn at_least(
+        &mut self,
+        solver: &Solver,
+        distance: u64,
+        allowance: &mut Allowance,
+    ) -> Result<Scramble, ScrambleError> {
+        for _ in 0..MAX_EVEN_DRAWS {
+            let board = self.board();
+            let puzzle = self.puzzle.starting_from(board).expect("a scramble can reach the goal");
+            // Elsewhere the true distance may be beyond any search, and a bound is all that is needed.
+            let is_measured = Options::runs_to_proof(&puzzle);
+            let is_decided = |run: &Run| {
+                let is_far = run.progress().lower_bound >= distance;
+                (is_far && !is_measured) || run.best().is_some_and(|best| best.cost() < distance)
+            };
+            let mut run = solver.start(&puzzle, &allowance.share(1))?;
+            while !is_decided(&run) && run.advance() {}
+            if !is_measured && run.progress().lower_bound >= distance {
+                return Ok(self.scramble(puzzle.start().clone(), None));
+            }
+            let answer = run.finish()?;
+            allowance.charge(answer.counts);
+            match (answer.status, answer.solution.cost()) {
+                (_, cost) if cost < distance => {}
+                (Status::Optimal, cost) => return Ok(self.scramble(puzzle.start().clone(), Some(cost))),
+                (Status::Bounded(reason), _) => return Err(ScrambleError::NotFound { distance, reason }),
+            }
+        }
+        self.exactly(solver, distance, allowance)
     }
 
     /// Takes steps that lead away from the goal, and where there is none, wanders a little.

@@ -1,17 +1,22 @@
 //! Random boards. A seed must give the same boards for good, so only ChaCha's raw stream comes from a crate.
 
+mod count;
 mod distance;
 mod layers;
+mod selection;
 mod series;
+mod walls;
 
 use std::fmt;
+use std::sync::Arc;
 
 use distance::Listing;
 use rand_chacha::ChaCha20Rng;
 use rand_chacha::rand_core::{RngCore, SeedableRng};
-pub use series::{Distances, Scramble, Selection, Series};
+pub use selection::{Distances, Selection};
+pub use series::{Scramble, Series};
 use taquin_core::{Culprit, Dialect, Fault, StopReason};
-use taquin_engine::solver::SolveError;
+use taquin_engine::solver::{Options, SolveError, Solver};
 use taquin_model::grid::multinomial;
 use taquin_model::{Board, Content, Direction, Move, Puzzle, can_reach};
 use thiserror::Error;
@@ -34,8 +39,14 @@ pub enum ScrambleError {
     NotFound { distance: u64, reason: StopReason },
     #[error("a distance counts moves, so it cannot be combined with tile costs")]
     HasCosts,
-    #[error("the range of distances {0} is empty, or spans more than four billion")]
-    BadRange(Distances),
+    #[error("the range of distances is empty, or spans more than four billion")]
+    BadRange,
+    #[error("every board of this puzzle meets its goal, so there is nothing to scramble")]
+    AlwaysSolved,
+    #[error("{walls} walls leave no tile to move: this puzzle has {tiles}")]
+    TooManyWalls { walls: usize, tiles: usize },
+    #[error("none of {0} layouts of walls had such a board: try fewer walls, or a shorter distance")]
+    NoLayout(usize),
     #[error("{wanted} different boards were asked for, but there are no more than {available}")]
     #[non_exhaustive]
     TooFew { wanted: u64, available: u64 },
@@ -49,7 +60,7 @@ impl Fault for ScrambleError {
     fn culprit(&self) -> Culprit {
         match self {
             ScrambleError::Solve(error) => error.culprit(),
-            ScrambleError::NotFound { .. } | ScrambleError::Stopped(_) => Culprit::Limit,
+            ScrambleError::NotFound { .. } | ScrambleError::NoLayout(_) | ScrambleError::Stopped(_) => Culprit::Limit,
             _ => Culprit::Options,
         }
     }
@@ -70,13 +81,14 @@ impl Fault for ScrambleError {
 /// assert_eq!(scrambler.board().to_string(), "14 5 3 7/1 6 8 12/11 10 15 4/0 9 13 2");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+#[derive(Clone)]
 pub struct Scrambler {
     puzzle: Puzzle,
     /// A board of the puzzle's tiles that meets its goal.
     goal: Board,
     random: ChaCha20Rng,
-    /// That of the last call of [`Scrambler::at_distance`].
-    listing: Option<Listing>,
+    /// The last that was needed, since the next board often needs it too.
+    listing: Option<Arc<Listing>>,
 }
 
 impl fmt::Debug for Scrambler {
@@ -110,6 +122,18 @@ impl Scrambler {
         let goal = self.any_goal();
         let puzzle = between(&goal, goal.clone()).expect("a board reaches itself");
         puzzle.shuffled(&mut |count| self.below(count)).unwrap_or_else(|| self.walk(goal))
+    }
+
+    /// The next board whose optimal solution has exactly `distance` moves: a [series](Scrambler::series) of one.
+    pub fn at_distance(&mut self, solver: &Solver, distance: u64, options: &Options) -> Result<Board, ScrambleError> {
+        let mut series = self.clone().series(solver, Selection::new(1).distances(distance), options)?;
+        let scramble = series.next().expect("a series has its boards, or an error");
+        *self = series.into_scrambler();
+        Ok(scramble?.board)
+    }
+
+    fn scramble(&self, board: Board, distance: Option<u64>) -> Scramble {
+        Scramble { board, goal: self.puzzle.goal().clone(), distance }
     }
 
     /// An even draw from the boards that meet the goal. Not all of them need reach each other.
@@ -151,9 +175,8 @@ impl Scrambler {
         for _ in 0..(STEPS_PER_PAIR_OF_CELLS * cells).saturating_mul(cells).min(MAX_STEPS) {
             let way = self.below(4 * blanks.len());
             let (blank, direction) = (&mut blanks[way / 4], Direction::ALL[way % 4]);
-            if let Some(from) = blank
-                .step(direction.opposite())
-                .filter(|&from| matches!(board.content(from), Some(taquin_model::Content::Tile(_))))
+            if let Some(from) =
+                blank.step(direction.opposite()).filter(|&from| matches!(board.content(from), Some(Content::Tile(_))))
             {
                 play(&mut board, [Move::new(from, direction)]);
                 *blank = from;
@@ -194,6 +217,10 @@ impl Scrambler {
         for last in (1..items.len()).rev() {
             items.swap(last, self.below(last + 1));
         }
+    }
+
+    fn next_seed(&mut self) -> u64 {
+        self.random.next_u64()
     }
 
     /// An even draw from 0 to `count - 1`, which must fit in 32 bits.

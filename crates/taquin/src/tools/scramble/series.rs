@@ -1,20 +1,16 @@
-//! Many scrambles at once: from a range of distances, and perhaps none twice.
+//! Many scrambles at once: at chosen distances, perhaps with walls, and perhaps none twice.
 
 use std::collections::{BTreeMap, HashSet};
 use std::fmt;
-use std::ops::RangeInclusive;
-use std::str::FromStr;
 
 use taquin_core::StopReason;
 use taquin_engine::solver::{Options, Solver};
-use taquin_model::{Board, PuzzleError};
+use taquin_model::Board;
 use xxhash_rust::xxh3::xxh3_128;
 
-use super::distance::Listing;
-use super::layers::Layers;
-use super::{ScrambleError, Scrambler};
+use super::selection::Target;
+use super::{Distances, ScrambleError, Scrambler, Selection};
 use crate::tools::allowance::{Allowance, MemoryShare};
-use crate::tools::steps::arrangements;
 
 /// What remembering a board takes: its hash in a table that may be less than half full.
 const BYTES_PER_DRAWN_BOARD: usize = 40;
@@ -22,67 +18,8 @@ const BYTES_PER_DRAWN_BOARD: usize = 40;
 /// Layers of more boards take seconds to list. They are taken to hold enough for any request.
 const MAX_COUNTED_BOARDS: u64 = 1 << 22;
 
-/// A range of distances from the goal, ends included. It reads from `8` or `8..10`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Distances {
-    pub(super) first: u64,
-    pub(super) last: u64,
-}
-
-impl From<u64> for Distances {
-    fn from(distance: u64) -> Distances {
-        Distances { first: distance, last: distance }
-    }
-}
-
-impl From<RangeInclusive<u64>> for Distances {
-    fn from(range: RangeInclusive<u64>) -> Distances {
-        Distances { first: *range.start(), last: *range.end() }
-    }
-}
-
-impl FromStr for Distances {
-    type Err = PuzzleError;
-
-    fn from_str(text: &str) -> Result<Distances, PuzzleError> {
-        let (first, last) = text.split_once("..=").or(text.split_once("..")).unwrap_or((text, text));
-        match (first.trim().parse(), last.trim().parse()) {
-            (Ok(first), Ok(last)) if first <= last => Ok(Distances { first, last }),
-            _ => Err(PuzzleError::unknown_name("distance", text, "a number of moves, or a rising range such as 8..10")),
-        }
-    }
-}
-
-impl fmt::Display for Distances {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.first == self.last { write!(f, "{}", self.first) } else { write!(f, "{}..{}", self.first, self.last) }
-    }
-}
-
-/// Which boards a [`Series`] is to have.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Selection {
-    count: u64,
-    distances: Option<Distances>,
-    is_distinct: bool,
-}
-
-impl Selection {
-    /// This many boards, each drawn evenly from all that can reach the goal.
-    pub fn new(count: u64) -> Selection {
-        Selection { count, distances: None, is_distinct: false }
-    }
-
-    /// Only boards whose optimal solution has one of these lengths. Each length that still has boards is as likely.
-    pub fn distances(self, distances: impl Into<Distances>) -> Selection {
-        Selection { distances: Some(distances.into()), ..self }
-    }
-
-    /// No board twice.
-    pub fn distinct(self) -> Selection {
-        Selection { is_distinct: true, ..self }
-    }
-}
+/// After this many solved boards in a row, a puzzle is taken to have no others. At most about half are, if it has.
+const MAX_SOLVED_DRAWS: usize = 64;
 
 /// One board of a [`Series`].
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -90,133 +27,304 @@ impl Selection {
 pub struct Scramble {
     /// It can reach the goal.
     pub board: Board,
-    /// The moves of its optimal solution, if distances were selected.
+    /// The puzzle's goal, with this board's walls.
+    pub goal: Board,
+    /// The moves of its optimal solution, if distances were selected. Under a range with no upper end, a large board
+    /// is only proved to be far enough.
     pub distance: Option<u64>,
 }
 
 /// The boards of a [`Selection`], made as they are asked for. It ends after an error.
 ///
+/// A distance that is out of reach is left out with an [`Event::Warning`](crate::Event::Warning), along with the rest
+/// of its range. That is an error only if no distance is left for a board that is owed.
+///
 /// ```
 /// use taquin::text::Setup;
-/// use taquin::tools::{ScrambleError, Scrambler, Selection};
+/// use taquin::tools::{Distances, Scrambler, Selection};
 /// use taquin::{Options, Solver};
 ///
-/// let (puzzle, solver, options) = (Setup::new().solved("3x3".parse()?)?, Solver::new(), Options::new());
-/// let levels = |count| Scrambler::new(&puzzle, 7).series(&solver, Selection::new(count).distances(1..=2).distinct(), &options);
-/// assert_eq!(levels(6)?.collect::<Result<Vec<_>, _>>()?.len(), 6);
-/// assert!(matches!(levels(7), Err(ScrambleError::TooFew { available: 6, .. })));
+/// let (puzzle, distances) = (Setup::new().solved("3x3".parse()?)?, "5,10..11".parse::<Distances>()?);
+/// let pack = Scrambler::new(&puzzle, 7).series(&Solver::new(), Selection::pack(2, distances), &Options::new())?;
+/// let found: Vec<u64> = pack.flatten().filter_map(|level| level.distance).collect();
+/// assert_eq!(found, [5, 5, 10, 10, 11, 11]);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Series {
     scrambler: Scrambler,
     solver: Solver,
     options: Options,
-    /// Its count is that of the boards still to come.
+    /// Its distances are those that are still in reach, and in a pack still to come.
     selection: Selection,
-    listing: Option<Listing>,
+    /// The boards still to come: in all, or in a pack at its first distance.
+    owed: u64,
+    has_dealt: bool,
     /// For distinct boards: the hashes of those that were given, and how many each listed distance has left.
     drawn: HashSet<u128>,
     left: BTreeMap<u64, u64>,
-    _memory: MemoryShare,
+    memory: MemoryShare,
 }
 
 impl Scrambler {
-    /// The next boards, as selected. The limits in the options hold for each board, as in [`Scrambler::at_distance`].
+    /// The next boards, as selected. The limits in the options hold for each, and are 10 seconds if there are none.
+    ///
+    /// At a distance, the draw is even where all such boards can be listed: up to 10 cells, or near the goal. Otherwise
+    /// it is a random climb away from the goal.
     pub fn series(self, solver: &Solver, selection: Selection, options: &Options) -> Result<Series, ScrambleError> {
-        let allowance = Allowance::always_limited(solver, &self.puzzle, options);
-        let wanted = if selection.is_distinct { selection.count } else { 0 };
-        let check = |available: u64| match available < wanted {
-            true => Err(ScrambleError::TooFew { wanted, available }),
-            false => Ok(()),
+        if selection.distances.is_some() && self.puzzle.costs().is_some() {
+            return Err(ScrambleError::HasCosts);
+        }
+        if selection.walls > 0 && selection.walls >= self.tile_count() {
+            return Err(ScrambleError::TooManyWalls { walls: selection.walls, tiles: self.tile_count() });
+        }
+        let mut series = Series {
+            scrambler: self,
+            solver: solver.clone(),
+            options: options.clone(),
+            owed: selection.count,
+            selection,
+            has_dealt: false,
+            drawn: HashSet::new(),
+            left: BTreeMap::new(),
+            memory: MemoryShare::new(solver, 1),
         };
-        // Once a layer has twice the boards that are wanted, the layers beyond it need no count.
-        let counted = wanted.saturating_mul(2).min(MAX_COUNTED_BOARDS) as usize;
-        let list = |distances| Listing::new(solver, &self.puzzle, distances, counted, &allowance);
-        let listing = selection.distances.filter(|_| selection.count > 0).map(list).transpose()?;
-        let mut left = BTreeMap::new();
-        if let Some(listing) = listing.as_ref().filter(|_| selection.is_distinct) {
-            left.extend(listing.counts().map(|(distance, count)| (distance, count.saturating_mul(self.namings()))));
-            if listing.is_whole() {
-                check(left.values().fold(0, |sum, &count| count.saturating_add(sum)))?;
+        if series.owed > 0 {
+            series.prepare()?;
+        }
+        Ok(series)
+    }
+
+    pub(super) fn draw(
+        &mut self,
+        solver: &Solver,
+        target: Target,
+        allowance: &mut Allowance,
+    ) -> Result<Scramble, ScrambleError> {
+        match target {
+            Target::Exactly(distance) => self.exactly(solver, distance, allowance),
+            Target::AtLeast(distance) => self.at_least(solver, distance, allowance),
+            Target::Unsolved => self.unsolved(),
+        }
+    }
+
+    fn unsolved(&mut self) -> Result<Scramble, ScrambleError> {
+        for _ in 0..MAX_SOLVED_DRAWS {
+            let board = self.board();
+            if !self.puzzle.is_goal(&board) {
+                return Ok(self.scramble(board, None));
             }
         }
-        check(self.max_boards())?;
-        let mut memory = MemoryShare::new(solver, 1);
-        let bytes = usize::try_from(wanted).unwrap_or(usize::MAX).saturating_mul(BYTES_PER_DRAWN_BOARD);
-        memory.add(bytes).map_err(ScrambleError::Stopped)?;
-        if listing.is_none() && wanted > 1 && (self.puzzle.has_walls() || self.puzzle.has_partial_goal()) {
-            check(self.count_boards(solver, wanted, &allowance).map_err(ScrambleError::Stopped)?)?;
-        }
-        let (solver, options, drawn) = (solver.clone(), options.clone(), HashSet::new());
-        Ok(Series { scrambler: self, solver, options, selection, listing, drawn, left, _memory: memory })
-    }
-
-    /// No more boards can reach the goal. Without walls and with a whole goal, exactly this many can.
-    fn max_boards(&self) -> u64 {
-        let (all, size) = (arrangements(self.puzzle.start()), self.puzzle.size());
-        if size.is_line() && !self.puzzle.has_partial_goal() {
-            taquin_model::grid::binomial(size.area(), self.puzzle.blank_count())
-        } else if self.puzzle.blank_count() == 1 && self.has_parity() {
-            all.div_ceil(2)
-        } else {
-            all
-        }
-    }
-
-    fn has_parity(&self) -> bool {
-        !self.puzzle.has_walls() && !self.puzzle.has_partial_goal() && !self.puzzle.start().has_repeated_tiles()
-    }
-
-    /// How many boards can reach the goal, or at least `enough`.
-    fn count_boards(&self, solver: &Solver, enough: u64, allowance: &Allowance) -> Result<u64, StopReason> {
-        let (mut layers, mut total) = (Layers::new(solver, &self.puzzle, allowance, enough as usize), 0_u64);
-        while total < enough {
-            match layers.advance()? {
-                Some(0) => break,
-                Some(count) => total = total.saturating_add((count as u64).saturating_mul(self.namings())),
-                None => total = enough,
-            }
-        }
-        Ok(total)
+        Err(ScrambleError::AlwaysSolved)
     }
 }
 
 impl Series {
-    fn draw(&mut self) -> Result<Scramble, ScrambleError> {
-        let Series { scrambler, solver, listing, drawn, left, .. } = self;
-        if listing.is_none() && !self.selection.is_distinct {
-            return Ok(Scramble { board: scrambler.board(), distance: None });
+    /// No more boards than this will come. A pack with no upper end may not know.
+    pub fn most(&self) -> Option<u64> {
+        match &self.selection.distances {
+            Some(distances) if self.selection.is_pack => {
+                let later = distances.choices().saturating_sub(1).saturating_mul(self.selection.count);
+                (!distances.is_open()).then_some(later.saturating_add(self.owed))
+            }
+            _ => Some(self.owed),
         }
-        let mut allowance = Allowance::always_limited(solver, &scrambler.puzzle, &self.options);
-        let distance =
-            listing.as_ref().map(|listing| listing.choose(scrambler, |distance| left.get(&distance) != Some(&0)));
+    }
+
+    pub(super) fn into_scrambler(self) -> Scrambler {
+        self.scrambler
+    }
+
+    fn allowance(&self) -> Allowance {
+        Allowance::always_limited(&self.solver, &self.scrambler.puzzle, &self.options)
+    }
+
+    /// Refuses, before the first board, what can be seen to be impossible.
+    fn prepare(&mut self) -> Result<(), ScrambleError> {
+        let (allowance, count) = (self.allowance(), self.selection.count);
+        // With walls, each layout has boards of its own.
+        let available = match self.selection.distances.clone() {
+            _ if self.selection.walls > 0 => u64::MAX,
+            Some(distances) => self.list(distances, &allowance)?,
+            None if self.selection.is_distinct => self.count_unsolved(&allowance)?,
+            None => u64::MAX,
+        };
+        if self.selection.distances.as_ref().is_some_and(|all| !(1..=u32::MAX.into()).contains(&all.choices())) {
+            return Err(ScrambleError::BadRange);
+        }
+        if self.selection.is_distinct && !self.selection.is_pack && available < count {
+            return Err(ScrambleError::TooFew { wanted: count, available });
+        }
+        self.make_room()
+    }
+
+    /// Lists the boards, and drops the distances that have none. Returns a number that the boards do not exceed.
+    fn list(&mut self, mut distances: Distances, allowance: &Allowance) -> Result<u64, ScrambleError> {
+        let wanted = if self.selection.is_distinct { self.selection.count } else { 0 };
+        // Once a layer has twice the boards that are wanted, the layers beyond it need no count.
+        let counted = wanted.saturating_mul(2).min(MAX_COUNTED_BOARDS) as usize;
+        let listing = self.scrambler.list(&self.solver, &distances, counted, allowance)?;
+        if let Some(farthest) = listing.farthest {
+            if self.selection.is_pack && !distances.is_open() && distances.last() > Some(farthest) {
+                allowance
+                    .warn(&format!("no board is more than {farthest} moves from this goal, so the pack ends there"));
+            }
+            // An open end that is not listed stays open, so that its boards are not sought at the very rim.
+            let is_open_end = Distances::from(distances.rest_of_range(farthest)).is_open();
+            if self.selection.is_pack || listing.is_whole || !is_open_end {
+                distances.remove(farthest + 1..=u64::MAX);
+            }
+        }
+        self.selection.distances = Some(distances);
+        if self.selection.is_distinct {
+            let namings = self.scrambler.namings();
+            let counts = listing.layers.iter().map(|(&at, layer)| (at, namings.saturating_mul(layer.len() as u64)));
+            self.left.extend(counts);
+        }
+        let listed = self.left.values().fold(0, |sum, &count| count.saturating_add(sum));
+        Ok(if listing.is_whole { listed } else { self.scrambler.max_boards() })
+    }
+
+    /// How many boards can reach the goal and do not meet it, or at least as many as are wanted.
+    fn count_unsolved(&mut self, allowance: &Allowance) -> Result<u64, ScrambleError> {
+        let (puzzle, most) = (&self.scrambler.puzzle, self.scrambler.max_boards() - 1);
+        if most < self.owed || self.owed == 1 || !(puzzle.has_walls() || puzzle.has_partial_goal()) {
+            return Ok(most);
+        }
+        // Counting more boards than can be remembered would take long, and end in the same refusal.
+        self.make_room()?;
+        self.scrambler.count_boards(&self.solver, self.owed, allowance).map_err(ScrambleError::Stopped)
+    }
+
+    /// Reserves the memory to remember the distinct boards that are owed.
+    fn make_room(&mut self) -> Result<(), ScrambleError> {
+        let wanted = if self.selection.is_distinct { usize::try_from(self.owed).unwrap_or(usize::MAX) } else { 0 };
+        let bytes = wanted.saturating_add(self.drawn.len()).saturating_mul(BYTES_PER_DRAWN_BOARD);
+        self.memory.add(bytes.saturating_sub(self.memory.bytes())).map_err(ScrambleError::Stopped)
+    }
+
+    /// Whether some distance may still have a board.
+    fn has_boards(&self) -> bool {
+        let Some(distances) = &self.selection.distances else { return true };
+        let used_up = self.left.iter().filter(|&(&distance, &left)| left == 0 && distances.contains(distance));
+        distances.is_open() || distances.choices() > used_up.count() as u64
+    }
+
+    /// What the next board is to be, unless the series is over.
+    fn next_target(&mut self) -> Option<Target> {
+        let Some(distances) = &mut self.selection.distances else { return (self.owed > 0).then_some(Target::Unsolved) };
+        if self.selection.is_pack && self.selection.count > 0 {
+            if self.owed == 0 {
+                distances.remove(0..=distances.first()?);
+                self.owed = self.selection.count;
+            }
+            return distances.first().map(Target::Exactly);
+        }
+        if self.owed == 0 {
+            return None;
+        }
+        let choices = distances.choices() as usize;
+        if choices == 1 {
+            return Some(distances.choice(0));
+        }
+        let has_boards = |target: &Target| !matches!(target, Target::Exactly(at) if self.left.get(at) == Some(&0));
+        std::iter::repeat_with(|| distances.choice(self.scrambler.below(choices) as u64)).find(has_boards)
+    }
+
+    fn draw(&mut self, target: Target) -> Result<Scramble, ScrambleError> {
+        let Selection { is_distinct, walls, .. } = self.selection;
+        if target == Target::Unsolved && !is_distinct && walls == 0 {
+            // This takes a microsecond, which an allowance would double.
+            return self.scrambler.unsolved();
+        }
+        self.make_room()?;
+        let mut allowance = self.allowance();
         loop {
-            let board = match listing.as_ref().zip(distance) {
-                Some((listing, distance)) => scrambler.draw_at(solver, listing, distance, &mut allowance)?,
-                None => scrambler.board(),
+            let scramble = match walls {
+                0 => self.scrambler.draw(&self.solver, target, &mut allowance)?,
+                _ => self.scrambler.draw_with_walls(&self.solver, walls, target, &mut allowance)?,
             };
-            if !self.selection.is_distinct || drawn.insert(xxh3_128(bytemuck::cast_slice(board.tiles()))) {
-                distance.and_then(|distance| left.get_mut(&distance)).into_iter().for_each(|left| *left -= 1);
-                return Ok(Scramble { board, distance });
+            if !is_distinct || self.drawn.insert(fingerprint(&scramble.board)) {
+                if let Some(left) = scramble.distance.and_then(|distance| self.left.get_mut(&distance)) {
+                    *left -= 1;
+                }
+                return Ok(scramble);
             }
             allowance.charge(Default::default());
             allowance.check().map_err(ScrambleError::Stopped)?;
         }
     }
+
+    /// Goes on without a distance that gave this error, and the rest of its range. Fails if that leaves no way on.
+    fn give_up(&mut self, target: Target, error: ScrambleError) -> Result<(), ScrambleError> {
+        let is_out_of_reach = match error {
+            ScrambleError::NotFound { reason, .. } | ScrambleError::Stopped(reason) => reason != StopReason::Interrupt,
+            _ => matches!(error, ScrambleError::NoLayout(_)),
+        };
+        let (Target::Exactly(distance) | Target::AtLeast(distance), true) = (target, is_out_of_reach) else {
+            return Err(error);
+        };
+        let distances = self.selection.distances.as_mut().expect("a target with a distance comes from them");
+        let dropped = distances.rest_of_range(distance);
+        distances.remove(dropped.clone());
+        if !self.has_boards() && !(self.selection.is_pack && self.has_dealt) {
+            return Err(error);
+        }
+        self.allowance().warn(&format!("{error}; distance {} is left out from here on", Distances::from(dropped)));
+        if self.selection.is_pack {
+            self.owed = self.selection.count;
+        }
+        Ok(())
+    }
+
+    /// The next board, unless the series is over.
+    fn deal(&mut self) -> Result<Option<Scramble>, ScrambleError> {
+        let Selection { count, is_pack, .. } = self.selection;
+        if !is_pack && self.owed > 0 && !self.has_boards() {
+            return Err(ScrambleError::TooFew { wanted: count, available: count - self.owed });
+        }
+        while let Some(target) = self.next_target() {
+            if let Target::Exactly(distance) = target
+                && self.left.get(&distance) == Some(&0)
+            {
+                let dealt = count - std::mem::take(&mut self.owed);
+                self.allowance().warn(&format!("only {dealt} different boards are {distance} moves from this goal"));
+                continue;
+            }
+            match self.draw(target) {
+                Ok(scramble) => {
+                    self.owed -= 1;
+                    self.has_dealt = true;
+                    return Ok(Some(scramble));
+                }
+                Err(error) => self.give_up(target, error)?,
+            }
+        }
+        Ok(None)
+    }
+}
+
+/// A hash that tells walls from tiles, which their stand-in numbers do not between one layout and another.
+fn fingerprint(board: &Board) -> u128 {
+    let cells: Vec<u32> = board.contents().map(|cell| cell.number().map_or(u32::MAX, u32::from)).collect();
+    xxh3_128(bytemuck::cast_slice(&cells))
 }
 
 impl Iterator for Series {
     type Item = Result<Scramble, ScrambleError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        self.selection.count = self.selection.count.checked_sub(1)?;
-        Some(self.draw().inspect_err(|_| self.selection.count = 0))
+        let dealt = self.deal();
+        if dealt.is_err() {
+            self.selection = Selection::new(0);
+            self.owed = 0;
+        }
+        dealt.transpose()
     }
 }
 
 impl fmt::Debug for Series {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut series = f.debug_struct("Series");
-        series.field("scrambler", &self.scrambler).field("to_come", &self.selection).finish_non_exhaustive()
+        series.field("scrambler", &self.scrambler).field("selection", &self.selection).finish_non_exhaustive()
     }
 }
