@@ -19,8 +19,7 @@ pub(crate) enum RequestError {
     NotAList,
     NoMethods,
     NoSeed,
-    /// What needs them.
-    NoStages(&'static str),
+    NoStages,
     StagesInTurns,
     /// The first option means nothing without the second.
     Needs(&'static str, &'static str),
@@ -73,9 +72,7 @@ impl Fault for RequestError {
                 format!("a comparison needs methods, such as {}", dialect.setting("methods", "bfs,astar:hamming"))
             }
             RequestError::NoSeed => "a scramble needs a seed".to_owned(),
-            RequestError::NoStages(what) => {
-                format!("{what} needs a method, such as {}", dialect.setting("stages", "rows"))
-            }
+            RequestError::NoStages => format!("a method is needed, such as {}", dialect.setting("stages", "rows")),
             RequestError::StagesInTurns => "a solve in stages cannot be taken turn by turn".to_owned(),
             RequestError::Needs(option, other) => format!("{} needs {}", dialect.option(option), dialect.option(other)),
             RequestError::NoMoves => "there are no moves: give them after the board, or in its record".to_owned(),

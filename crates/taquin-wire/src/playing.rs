@@ -140,7 +140,12 @@ impl Session {
     /// Adds a board to a picture, under its id or else its number. An unsolvable one makes as good a picture as any.
     pub fn draw_on(&self, sheet: &mut Sheet, case: &Case) -> Result<(), Refusal> {
         let caption = case.entry().id.as_ref().map_or_else(|| (sheet.count() + 1).to_string(), ToString::to_string);
-        sheet.add(&caption, case.board(), case.goal(), &self.moves(case)?).map_err(|error| case.refusal(error))
+        let moves = self.moves(case)?;
+        let added = match self.request().stages {
+            Some(_) => sheet.add_in_stages(&caption, &self.plan(case)?, &moves),
+            None => sheet.add(&caption, case.board(), case.goal(), &moves),
+        };
+        added.map_err(|error| case.refusal(error))
     }
 
     /// The moves, which must be legal from this board. If none were given, there are none.

@@ -26,11 +26,7 @@ impl Request {
     /// Refuses the options that belong to one search of the whole board.
     pub(crate) fn check_stages(&self) -> Result<(), Refusal> {
         if self.stages.is_none() {
-            return if self.solved.is_some() {
-                Err(RequestError::NoStages("a number of solved stages").into())
-            } else {
-                Ok(())
-            };
+            return self.solved.map_or(Ok(()), |_| Err(RequestError::Needs("solved", "stages").into()));
         }
         let others = [
             ("all", self.all),
@@ -58,7 +54,7 @@ impl Request {
 impl Session {
     /// The stages of the request's method on this board.
     pub fn plan(&self, case: &Case) -> Result<StagePlan, Refusal> {
-        let method = self.request().stages.as_ref().ok_or(RequestError::NoStages("a list of stages"))?;
+        let method = self.request().stages.as_ref().ok_or(RequestError::NoStages)?;
         Ok(case.reply(StagePlan::new(case.puzzle()?, method))?.value)
     }
 
@@ -199,7 +195,7 @@ impl<'a> From<&'a Split> for SplitFields<'a> {
 impl Serialize for StageList {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         #[derive(Serialize)]
-        struct Fields<'a> {
+        struct ListFields<'a> {
             board: &'a Board,
             goal: &'a Board,
             stages: Vec<StageFields<'a>>,
@@ -209,14 +205,14 @@ impl Serialize for StageList {
         let StageList(plan) = self;
         let (board, goal) = (plan.puzzle().start(), plan.puzzle().goal());
         let (stages, done) = (plan.stages().iter().map(StageFields::from).collect(), plan.done(board));
-        Fields { board, goal, stages, done, placed: places(plan.placed(done)) }.serialize(serializer)
+        ListFields { board, goal, stages, done, placed: places(plan.placed(done)) }.serialize(serializer)
     }
 }
 
 impl Serialize for HintInStage {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         #[derive(Serialize)]
-        struct Fields<'a> {
+        struct StageHintFields<'a> {
             #[serde(flatten)]
             hint: Hinted,
             stage: Option<&'a str>,
@@ -225,7 +221,7 @@ impl Serialize for HintInStage {
             done: usize,
             placed: Vec<[usize; 2]>,
         }
-        let fields = Fields {
+        let fields = StageHintFields {
             hint: Hinted(self.hint.hint.clone()),
             stage: self.stage().map(|stage| stage.name.as_str()),
             lesson: self.stage().map(Lesson::from).unwrap_or_default(),
@@ -239,7 +235,7 @@ impl Serialize for HintInStage {
 impl Serialize for StageReview {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         #[derive(Serialize)]
-        struct Fields<'a> {
+        struct SplitsFields<'a> {
             status: &'static str,
             board: &'a Board,
             goal: &'a Board,
@@ -252,7 +248,7 @@ impl Serialize for StageReview {
         let status = if splits.iter().all(|split| split.best.is_optimal) { "optimal" } else { "bounded" };
         let (board, goal) = (self.plan.puzzle().start(), self.plan.puzzle().goal());
         let splits = splits.iter().map(SplitFields::from).collect();
-        Fields { status, board, goal, solved, length, cost, splits }.serialize(serializer)
+        SplitsFields { status, board, goal, solved, length, cost, splits }.serialize(serializer)
     }
 }
 

@@ -8,10 +8,11 @@ use taquin::text::{Notation, write_moves};
 use taquin::{Metric, Move};
 use taquin_wire::{Case, Loss, Review};
 
-use crate::flags::{Batch, ToolFlags};
+use crate::flags::{Batch, InStages, ToolFlags};
 use crate::shell::exit::Exit;
 use crate::shell::human;
 use crate::shell::printer::{Printer, Shown};
+use crate::shell::stages::StageMeans;
 
 /// Where a solve has no stretch to blame, this many of its mistakes are shown.
 const SHOWN_MISTAKES: usize = 5;
@@ -27,8 +28,10 @@ pub struct AnalyzeArgs {
     /// record's own]
     moves: Option<OsString>,
     /// List every mistake, and not only the five costliest losses
-    #[arg(long)]
+    #[arg(long, conflicts_with = "stages")]
     all: bool,
+    #[command(flatten)]
+    stages: InStages,
     #[command(flatten)]
     flags: ToolFlags,
 }
@@ -36,9 +39,15 @@ pub struct AnalyzeArgs {
 impl AnalyzeArgs {
     pub fn run(self) -> Result<Exit> {
         self.flags.output.reporting(|| {
-            let Batch { session, jobs } = self.flags.batch(&self.board, self.moves.as_deref(), &[])?;
+            let Batch { session, jobs } = self.flags.batch(&self.board, self.moves.as_deref(), &[&self.stages])?;
             let (mut printer, mut means) = (Printer::new(&self.flags.output), Means::default());
+            let mut stage_means = StageMeans::default();
             printer.each(jobs, |printer, origin, case| {
+                if session.request().stages.is_some() {
+                    let reply = session.splits(case)?;
+                    stage_means.add(&reply.value);
+                    return Ok(printer.answer(origin, case, &reply)?);
+                }
                 let reply = session.analyze(case)?;
                 means.add(&reply.value);
                 printer.answer(origin, case, &reply)?;
@@ -48,7 +57,7 @@ impl AnalyzeArgs {
                 }
                 Ok(())
             })?;
-            printer.add(means.text())?;
+            printer.add(means.text().or(stage_means.text()))?;
             Ok(printer.exit())
         })
     }

@@ -3,24 +3,34 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::Args;
 use taquin::text::Notation;
-use taquin_wire::{Case, Hinted, Session};
+use taquin_wire::{Case, Hinted};
 
-use crate::flags::ToolFlags;
+use crate::flags::{Batch, InStages, ToolFlags};
 use crate::shell::exit::Exit;
 use crate::shell::human;
-use crate::shell::printer::Shown;
+use crate::shell::printer::{Printer, Shown};
 
 #[derive(Args)]
 pub struct HintArgs {
     /// A board, a file of boards, or - for standard input
     board: PathBuf,
     #[command(flatten)]
+    stages: InStages,
+    #[command(flatten)]
     flags: ToolFlags,
 }
 
 impl HintArgs {
     pub fn run(self) -> Result<Exit> {
-        self.flags.answer(&self.board, None, Session::hint)
+        self.flags.output.reporting(|| {
+            let Batch { session, jobs } = self.flags.batch(&self.board, None, &[&self.stages])?;
+            let mut printer = Printer::new(&self.flags.output);
+            match session.request().stages {
+                Some(_) => printer.answer_each(jobs, |case| session.stage_hint(case))?,
+                None => printer.answer_each(jobs, |case| session.hint(case))?,
+            }
+            Ok(printer.exit())
+        })
     }
 }
 

@@ -6,7 +6,7 @@ use clap::Args;
 use serde_json::json;
 use taquin::tools::Sheet;
 
-use crate::flags::{Batch, ToolFlags};
+use crate::flags::{Batch, InStages, ToolFlags};
 use crate::shell::exit::Exit;
 use crate::shell::printer::{Layout, Printer};
 use crate::shell::{files, signals};
@@ -21,6 +21,8 @@ pub struct RenderArgs {
     #[arg(short = 'o', long = "output", value_name = "FILE.svg")]
     file: Option<PathBuf>,
     #[command(flatten)]
+    stages: InStages,
+    #[command(flatten)]
     flags: ToolFlags,
 }
 
@@ -30,12 +32,16 @@ impl RenderArgs {
         output.reporting(|| {
             let file = self.file.as_deref().filter(|file| !files::is_standard(file));
             if let Some(file) = file {
-                let inputs =
-                    [Some(&*self.board), self.moves.as_deref().map(Path::new), self.flags.rules.goal_argument()];
+                let inputs = [
+                    Some(&*self.board),
+                    self.moves.as_deref().map(Path::new),
+                    self.flags.rules.goal_argument(),
+                    self.stages.argument(),
+                ];
                 files::keep_apart(&Vec::from_iter(inputs.into_iter().flatten()), &[file])?;
                 files::expect_svg(file)?;
             }
-            let Batch { session, jobs } = self.flags.batch(&self.board, self.moves.as_deref(), &[])?;
+            let Batch { session, jobs } = self.flags.batch(&self.board, self.moves.as_deref(), &[&self.stages])?;
             let (mut printer, mut sheet) = (Printer::new(output).or(Layout::Figure), Sheet::new());
             let has_picture_each = output.json && file.is_none();
             printer.each(jobs, |printer, origin, case| {

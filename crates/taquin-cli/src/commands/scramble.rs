@@ -6,7 +6,7 @@ use taquin::text::Notation;
 use taquin::tools::Distances;
 use taquin_wire::values;
 
-use crate::flags::{self, Limits, Output, Rules};
+use crate::flags::{self, Limits, Output, Practice, Rules};
 use crate::shell::exit::Exit;
 use crate::shell::signals;
 
@@ -35,6 +35,8 @@ pub struct ScrambleArgs {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
+    practice: Practice,
+    #[command(flatten)]
     rules: Rules,
     #[command(flatten)]
     limits: Limits,
@@ -49,7 +51,7 @@ impl ScrambleArgs {
     pub fn run(self) -> Result<Exit> {
         let output = Output { json: self.json, notation: Notation::default() };
         output.reporting(|| {
-            let mut request = flags::request(&[&self.rules, &self.limits])?;
+            let mut request = flags::request(&[&self.rules, &self.limits, &self.practice])?;
             request.seed = Some(self.seed.unwrap_or_else(random_seed));
             (request.count, request.each, request.walls) = (self.count, self.each, self.walls);
             (request.distance, request.distinct) = (self.distance.clone(), self.distinct);

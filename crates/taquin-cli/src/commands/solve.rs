@@ -1,19 +1,21 @@
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 use clap::Args;
 use taquin::text::write_moves;
+use taquin::tools::StagePlan;
 use taquin_wire::{Refusal, Reply, Session, Solved, values};
 
-use crate::flags::{self, Limits, MethodFlags, Output, Recorder, Records, Rules};
+use crate::flags::{self, InStages, Limits, MethodFlags, Output, Recorder, Records, Rules};
 use crate::screen::{self, Playback};
 use crate::shell::cases::{self, Job, Origin};
 use crate::shell::exit::Exit;
 use crate::shell::pictures::Pictures;
 use crate::shell::printer::{Layout, Printer};
-use crate::shell::{files, human, signals};
+use crate::shell::{files, human, signals, stages};
 
 #[derive(Args)]
 pub struct SolveArgs {
@@ -29,6 +31,8 @@ pub struct SolveArgs {
     checkpoint: Option<PathBuf>,
     #[command(flatten)]
     method: MethodFlags,
+    #[command(flatten)]
+    stages: InStages,
     #[command(flatten)]
     records: Records,
     #[command(flatten)]
@@ -59,10 +63,15 @@ impl SolveArgs {
         }
         let is_stream = self.checkpoint.as_deref().is_some_and(files::is_standard);
         ensure!(!is_stream, "--checkpoint needs a file, since it is read again: - will not do");
-        let mut request = flags::request(&[&self.rules, &self.limits, &self.method, &self.output])?;
+        let mut request = flags::request(&[&self.rules, &self.limits, &self.method, &self.stages, &self.output])?;
         (request.all, request.max_solutions) = (self.all, Some(self.max_solutions));
         request.checkpoint = self.checkpoint.clone();
-        let named = [self.rules.goal_argument(), self.method.patterns_argument(), self.pictures.input()];
+        let named = [
+            self.rules.goal_argument(),
+            self.method.patterns_argument(),
+            self.stages.argument(),
+            self.pictures.input(),
+        ];
         let inputs = cases::arguments(&self.boards).chain(named.into_iter().flatten());
         let outputs = self.records.files().chain(self.checkpoint.as_deref());
         files::keep_apart(&Vec::from_iter(inputs), &Vec::from_iter(outputs))?;
@@ -92,7 +101,11 @@ impl SolveArgs {
             let Some(Solved { puzzle, answer, .. }) = self.print(&mut printer, &origin, outcome)? else {
                 return Ok(());
             };
-            playbacks.extend(self.play.then(|| Playback::new(&puzzle, answer.solution.moves().to_vec())));
+            if self.play {
+                let plan =
+                    session.request().stages.as_ref().map(|method| StagePlan::new(&puzzle, method)).transpose()?;
+                playbacks.push(Playback::new(&puzzle, answer.solution.moves().to_vec()).with_plan(plan.map(Arc::new)));
+            }
             recorder.take().map_or(Ok(()), |recorder| recorder.finish(&answer, self.output.notation))
         };
         session.solve_each(jobs, |origin, outcome| match take(origin, outcome) {
@@ -114,10 +127,11 @@ impl SolveArgs {
         outcome: Result<Reply<Solved>, Refusal>,
     ) -> Result<Option<Solved>> {
         let Some(reply) = printer.sift(origin, outcome)? else { return Ok(None) };
-        let (Solved { puzzle, answer, solutions, .. }, notation) = (&reply.value, self.output.notation);
+        let (Solved { puzzle, answer, solutions, legs, .. }, notation) = (&reply.value, self.output.notation);
         let text = || human::answer(puzzle, answer, notation) + &self.count_all(&reply.value);
         printer.paragraph(origin, &reply, reply.id.as_ref(), text)?;
         printer.add(solutions.iter().flatten().map(|moves| write_moves(puzzle.start(), moves, notation) + "\n"))?;
+        printer.add(stages::legs(puzzle, legs, notation))?;
         if self.steps {
             printer.add(human::steps(puzzle.start(), answer.solution.moves(), notation))?;
         }

@@ -14,7 +14,7 @@ pub use method::{MethodFlags, PartitionFlag};
 pub use output::Output;
 pub use records::{Recorder, Records};
 pub use rules::Rules;
-pub use stages::Practice;
+pub use stages::{InStages, Practice};
 use taquin::SolverBuilder;
 use taquin::text::Dialect;
 use taquin_wire::{Request, Session};

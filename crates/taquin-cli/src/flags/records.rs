@@ -19,10 +19,10 @@ use crate::shell::{console, files, signals};
 #[command(next_help_heading = "Method")]
 pub struct Records {
     /// Write a line of JSON for each node that a textbook search expands; for one board
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", conflicts_with = "stages")]
     trace: Option<PathBuf>,
     /// Draw the tree of a textbook search, as SVG (.svg) or Graphviz (.dot, .gv); for one board
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", conflicts_with = "stages")]
     tree: Option<PathBuf>,
     /// The most nodes that --tree draws, up to 10000
     #[arg(long, value_name = "N", default_value_t = SearchTree::DEFAULT_NODES.try_into().expect("it is not 0"))]

@@ -13,3 +13,4 @@ pub mod printer;
 pub mod queue;
 pub mod rows;
 pub mod signals;
+pub mod stages;

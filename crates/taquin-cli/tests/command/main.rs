@@ -7,6 +7,7 @@ mod pictures;
 #[cfg(unix)]
 mod process;
 mod solve;
+mod stages;
 mod study;
 mod tools;
 mod walls;

@@ -9,9 +9,10 @@ use super::{FONTS, INK};
 /// A longer animation would take hours to watch, and tens of megabytes.
 const MAX_MOVES: usize = 100_000;
 /// In the picture's units: from one tile to the next, the gap between them, and the tray's rim.
-const PITCH: usize = 100;
-const GAP: usize = 8;
-const RIM: usize = 16;
+pub(super) const PITCH: usize = 100;
+pub(super) const GAP: usize = 8;
+pub(super) const RIM: usize = 16;
+pub(super) const TRAY: &str = "#272c3f";
 /// In seconds: one move, and the rest before the first and after the last.
 const MOVE_TIME: f64 = 0.3;
 const REST_TIME: f64 = 1.5;
@@ -59,34 +60,35 @@ impl Fault for RenderError {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn render_svg(board: &Board, goal: &Board, moves: &[Move]) -> Result<String, RenderError> {
-    Ok(Panel::new(board, goal, moves)?.svg())
+    Ok(Panel::new(board, goal, moves, 0)?.svg())
 }
 
 /// A board, drawn with its top left corner at the origin.
 #[derive(Clone, Debug)]
 pub(super) struct Panel {
-    pub size: Size,
+    size: Size,
+    /// Its width and height.
+    pub extent: [usize; 2],
     pub has_walls: bool,
     pub content: String,
 }
 
 impl Panel {
-    pub fn new(board: &Board, goal: &Board, moves: &[Move]) -> Result<Panel, RenderError> {
+    /// The tray reaches `footer` units further down than the tiles need.
+    pub fn new(board: &Board, goal: &Board, moves: &[Move], footer: usize) -> Result<Panel, RenderError> {
         if moves.len() > MAX_MOVES {
             return Err(RenderError::TooManyMoves(moves.len()));
         }
-        Ok(Panel { size: board.size(), has_walls: board.has_walls(), content: draw(board, goal, moves)? })
+        let size = board.size();
+        let [width, height] = [size.width(), size.height()].map(|cells| cells * PITCH - GAP + 2 * RIM);
+        let extent = [width, height + footer];
+        Ok(Panel { size, extent, has_walls: board.has_walls(), content: draw(board, goal, moves, extent)? })
     }
 
     /// The panel as a picture of its own.
     pub fn svg(&self) -> String {
-        document(extent(self.size), &format!("A {} sliding puzzle", self.size), self.has_walls, &self.content)
+        document(self.extent, &format!("A {} sliding puzzle", self.size), self.has_walls, &self.content)
     }
-}
-
-/// The width and the height of a board's picture.
-pub(super) fn extent(size: Size) -> [usize; 2] {
-    [size.width(), size.height()].map(|cells| cells * PITCH - GAP + 2 * RIM)
 }
 
 /// A whole picture around some panels.
@@ -102,13 +104,13 @@ pub(super) fn document([width, height]: [usize; 2], title: &str, has_walls: bool
     )
 }
 
-fn draw(board: &Board, goal: &Board, moves: &[Move]) -> Result<String, RenderError> {
+fn draw(board: &Board, goal: &Board, moves: &[Move], [width, height]: [usize; 2]) -> Result<String, RenderError> {
     let (size, journeys) = (board.size(), journeys(board, moves)?);
-    let ([width, height], side) = (extent(size), PITCH - GAP);
+    let side = PITCH - GAP;
     let digits = board.contents().filter_map(Content::number).max().map_or(1, |highest| highest.to_string().len());
     let font = FONT_SIZES[digits - 1];
     let mut svg =
-        format!("<g font-size=\"{font}\">\n<rect width=\"{width}\" height=\"{height}\" rx=\"26\" fill=\"#272c3f\"/>\n");
+        format!("<g font-size=\"{font}\">\n<rect width=\"{width}\" height=\"{height}\" rx=\"26\" fill=\"{TRAY}\"/>\n");
     let mut shades = vec![None; board.census().len().max(goal.census().len())];
     for (index, tile) in goal.contents().enumerate().filter_map(|(index, content)| Some((index, content.number()?))) {
         shades[usize::from(tile)] = Some(index as f64 / (goal.tiles().len() - 1).max(1) as f64);
@@ -156,13 +158,22 @@ fn journeys(start: &Board, moves: &[Move]) -> Result<Vec<Vec<usize>>, RenderErro
     Ok(journeys)
 }
 
+/// The seconds into the loop at which this many moves are over.
+pub(super) fn moment(played: usize) -> f64 {
+    REST_TIME + MOVE_TIME * played as f64
+}
+
+pub(super) fn duration(moves: &[Move]) -> f64 {
+    moment(moves.len()) + REST_TIME
+}
+
 fn animation(journey: &[usize], moves: &[Move]) -> String {
     let (Some(&first), Some(&last)) = (journey.first(), journey.last()) else { return String::new() };
-    let total = 2.0 * REST_TIME + MOVE_TIME * moves.len() as f64;
+    let total = duration(moves);
     let decimals = 2 + total.log10().ceil() as usize;
     let mut frames = vec![(0.0, moves[first].from())];
     for &place in journey {
-        let leaves = REST_TIME + MOVE_TIME * place as f64;
+        let leaves = moment(place);
         frames.extend([(leaves, moves[place].from()), (leaves + 0.75 * MOVE_TIME, destination(moves[place]))]);
     }
     frames.push((total, destination(moves[last])));
@@ -181,7 +192,7 @@ fn destination(step: Move) -> Cell {
     step.to().expect("the move was legal")
 }
 
-fn position(cell: Cell) -> String {
+pub(super) fn position(cell: Cell) -> String {
     format!("{} {}", RIM + cell.column() * PITCH, RIM + cell.row() * PITCH)
 }
 

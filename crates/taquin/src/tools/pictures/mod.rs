@@ -4,6 +4,7 @@ mod board;
 mod layout;
 mod plot;
 mod sheet;
+mod stages;
 mod tree;
 
 pub use board::{RenderError, render_svg};

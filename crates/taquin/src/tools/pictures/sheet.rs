@@ -2,8 +2,9 @@
 
 use taquin_model::{Board, Move};
 
-use super::board::{Panel, RenderError, document, extent};
+use super::board::{Panel, RenderError, document};
 use super::{INK, escaped};
+use crate::tools::StagePlan;
 
 /// Browsers take many seconds to open a larger picture. It is about 1,500 15-puzzles.
 const MAX_BYTES: usize = 4 << 20;
@@ -41,13 +42,21 @@ impl Sheet {
 
     /// Adds a board, as [`render_svg`](super::render_svg) draws it.
     pub fn add(&mut self, caption: &str, board: &Board, goal: &Board, moves: &[Move]) -> Result<(), RenderError> {
-        let panel = Panel::new(board, goal, moves)?;
+        self.push(caption, Panel::new(board, goal, moves, 0)?)
+    }
+
+    /// Adds a plan's board, with the present stage named, its homes outlined, and the placed tiles dimmed.
+    pub fn add_in_stages(&mut self, caption: &str, plan: &StagePlan, moves: &[Move]) -> Result<(), RenderError> {
+        self.push(caption, Panel::in_stages(plan, moves)?)
+    }
+
+    fn push(&mut self, caption: &str, panel: Panel) -> Result<(), RenderError> {
         let bytes = self.bytes + panel.content.len();
         if bytes > MAX_BYTES && !self.panels.is_empty() {
             return Err(RenderError::SheetIsFull(MAX_BYTES));
         }
         // A letter is at most about as wide as the font is high, and a caption must stay under its own board.
-        let letters = (extent(board.size())[0] + MARGIN) * 3 / (2 * FONT_SIZE);
+        let letters = (panel.extent[0] + MARGIN) * 3 / (2 * FONT_SIZE);
         self.panels.push((escaped(&String::from_iter(caption.chars().take(letters))), panel));
         self.bytes = bytes;
         Ok(())
@@ -58,12 +67,12 @@ impl Sheet {
         if let [(_, only)] = &self.panels[..] {
             return only.svg();
         }
-        let largest = |side: usize| self.panels.iter().map(|(_, panel)| extent(panel.size)[side]).max().unwrap_or(0);
+        let largest = |side: usize| self.panels.iter().map(|(_, panel)| panel.extent[side]).max().unwrap_or(0);
         let (across, down) = (largest(0) + MARGIN, largest(1) + CAPTION + MARGIN);
         let columns = (self.count() as f64).sqrt().ceil().max(1.0) as usize;
         let mut content = "<rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n".to_owned();
         for (index, (caption, panel)) in self.panels.iter().enumerate() {
-            let [width, height] = extent(panel.size);
+            let [width, height] = panel.extent;
             content += &format!(
                 "<g transform=\"translate({} {})\">\n{}<text x=\"{}\" y=\"{}\" font-size=\"{FONT_SIZE}\" \
                  fill=\"{INK}\">{caption}</text></g>\n",

@@ -48,7 +48,12 @@ impl StageError {
 
 impl Fault for StageError {
     fn culprit(&self) -> Culprit {
-        if let StageError::Solve(error) = self { error.culprit() } else { Culprit::Options }
+        match self {
+            StageError::Solve(error) => error.culprit(),
+            StageError::NoMethod | StageError::Unreadable { .. } | StageError::NoneLeft { .. } => Culprit::Options,
+            // The method may suit the other boards of a batch.
+            _ => Culprit::Goal,
+        }
     }
 
     fn verdict(&self) -> Verdict {
