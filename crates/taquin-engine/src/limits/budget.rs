@@ -12,6 +12,8 @@ pub struct Budget {
     started: Duration,
     pub time_limit: Option<Duration>,
     pub node_limit: Option<u64>,
+    /// Whether the counts must repeat although there is no node limit.
+    pub must_repeat: bool,
     pub interrupt: Interrupt,
     pub observer: Option<Observer>,
 }
@@ -20,7 +22,15 @@ impl Budget {
     /// No limits, starting now.
     pub fn new(clock: Arc<dyn Clock>) -> Budget {
         let started = clock.now();
-        Budget { clock, started, time_limit: None, node_limit: None, interrupt: Interrupt::new(), observer: None }
+        Budget {
+            clock,
+            started,
+            time_limit: None,
+            node_limit: None,
+            must_repeat: false,
+            interrupt: Interrupt::new(),
+            observer: None,
+        }
     }
 
     /// No limits, on the system's clock.
@@ -39,7 +49,7 @@ impl Budget {
 
     /// Whether the answer must be the same on every machine, so that no choice may rest on the clock or the cache.
     pub fn is_repeatable(&self) -> bool {
-        self.node_limit.is_some()
+        self.node_limit.is_some() || self.must_repeat
     }
 
     /// The time left, as far as a choice may rest on it.

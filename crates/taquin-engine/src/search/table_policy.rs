@@ -14,8 +14,8 @@ const SHARE_OF_TIME_LEFT: f64 = 1.0 / 3.0;
 /// The mean of a few boards says little about the rest, so it is taken as if this many more had cost nothing.
 const DOUBTING_BOARDS: u64 = 3;
 
-/// A batch in which each board has its own goal or rules must not collect ledgers for ever.
-const MAX_LEDGERS: usize = 256;
+/// A batch in which each board has its own goal or rules must not collect records for ever.
+const MAX_FAMILIES: usize = 256;
 
 /// A tier of tables that a prover could move to.
 pub(crate) struct Offer<T> {
@@ -52,12 +52,12 @@ pub(crate) fn best_offer<T>(offers: impl IntoIterator<Item = Offer<T>>, stake: f
 
 /// What the boards that could share some tables have searched with one tier of them, in nominal seconds of one core.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Ledger {
+pub(crate) struct Spending {
     pub seconds: f64,
     boards: u64,
 }
 
-impl Ledger {
+impl Spending {
     /// Notes more search, and whether it began a board.
     pub fn record(&mut self, seconds: f64, begins_board: bool) {
         self.seconds += seconds;
@@ -88,7 +88,7 @@ impl<T> ByFamily<T> {
             return Arc::new(make());
         }
         let mut records = lock(&self.0);
-        if records.len() >= MAX_LEDGERS {
+        if records.len() >= MAX_FAMILIES {
             records.retain(|_, record| Arc::strong_count(record) > 1);
         }
         records.entry(family).or_insert_with(|| Arc::new(make())).clone()

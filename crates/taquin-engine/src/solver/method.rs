@@ -1,8 +1,8 @@
 //! Checks the method that the options choose, against itself and against the puzzle.
 
 use super::{OptionError, SolveError};
-use crate::search::provers::{self, classic, textbook};
-use crate::search::{Algorithm, Context, Heuristic, SearchTree, Strategy};
+use crate::search::provers::{classic, textbook};
+use crate::search::{Algorithm, Context, Heuristic, Partition, PartitionError, SearchTree, Strategy};
 
 /// With a higher weight A* is greedy search, and its priorities could overflow.
 const MAX_WEIGHT: usize = 1000;
@@ -13,12 +13,25 @@ pub(super) fn checked(strategy: &Strategy, context: &Context) -> Result<Strategy
     check_choices(&strategy)?;
     let Some(partition) = &strategy.partition else { return Ok(strategy) };
     strategy.patterns = Some(partition.patterns(&context.puzzle)?);
-    let is_for_textbook =
-        || strategy.needs_textbook() || classic::start(context, &strategy, None, provers::without_tables).is_none();
-    if partition.must_stay_whole() && is_for_textbook() {
-        textbook::check_partition(partition, context)?;
+    if partition.must_stay_whole() {
+        check_room(partition, &strategy, context)?;
     }
     Ok(strategy)
+}
+
+/// Refuses a partition for whose tables no search has room. The fast prover's are the smaller, where it can run.
+fn check_room(partition: &Partition, strategy: &Strategy, context: &Context) -> Result<(), PartitionError> {
+    let may_be_fast = matches!(strategy.algorithm, Algorithm::Auto | Algorithm::IdaStar) && !strategy.needs_textbook();
+    let patterns = strategy.patterns.as_deref().filter(|_| may_be_fast);
+    let Some(tables) = patterns.and_then(|patterns| classic::own_tables(context, patterns)) else {
+        return textbook::check_partition(partition, context);
+    };
+    let price = tables.price(context);
+    let (needed, limit) = (price.bytes + price.scratch_bytes, context.tables.memory().limit() as u64);
+    if needed <= limit {
+        return Ok(());
+    }
+    textbook::check_partition(partition, context).map_err(|_| PartitionError::OutOfMemory { needed, limit })
 }
 
 /// A width alone chooses a beam, and a weight or a heuristic of one's own chooses A*.

@@ -23,7 +23,7 @@ use taquin_core::{Clock, Memory, Threads};
 use taquin_model::{Puzzle, Solution};
 
 use crate::limits::Budget;
-use crate::search::provers::{self, History, classic};
+use crate::search::provers::{self, History};
 use crate::search::{Context, Heuristic};
 use crate::tables::Tables;
 
@@ -93,13 +93,15 @@ impl Solver {
         provers::estimate(&context, heuristic).map_err(SolveError::Stopped)
     }
 
-    /// Builds and stores the tables that a long job with this puzzle's goal and rules would build.
-    /// Of the options, only the interrupt and the observer count.
+    /// Builds and stores the tables that a long job with this puzzle's goal and rules would build. With a partition in the options, it
+    /// builds that partition's tables instead. Of the other options, only the interrupt and the observer count.
     pub fn build_tables(&self, puzzle: &Puzzle, options: &Options) -> Result<(), SolveError> {
         let context = self.context(puzzle.clone(), &options.clone().optimal());
         self.tables.take_save_failure();
-        let built =
-            if classic::covers(puzzle) { classic::build_tables(&context) } else { provers::build_tables(&context) };
+        let built = match method::checked(&options.strategy, &context)?.patterns {
+            Some(patterns) => provers::build_own_tables(&context, &patterns),
+            None => provers::build_tables(&context),
+        };
         built.map_err(SolveError::Stopped)?;
         self.tables.take_save_failure().map_or(Ok(()), |cause| Err(SolveError::Store(cause.into())))
     }
@@ -107,7 +109,9 @@ impl Solver {
     /// The limits that these options put on this puzzle, starting now, for tools that solve several times.
     #[doc(hidden)]
     pub fn budget(&self, puzzle: &Puzzle, options: &Options) -> Budget {
-        options.budget(puzzle, self.clock.clone())
+        let mut budget = options.budget(puzzle, self.clock.clone());
+        budget.must_repeat = self.threads().count() == 1 && options.counts_rest_on_tables();
+        budget
     }
 
     #[doc(hidden)]

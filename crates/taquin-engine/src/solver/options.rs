@@ -83,7 +83,8 @@ impl Options {
         self
     }
 
-    /// Uses a heuristic of your own, with A* unless another algorithm is named. The search then proves nothing.
+    /// Uses a heuristic of your own, with A* unless another algorithm is named. The search then proves nothing,
+    /// unless the heuristic is [known to be admissible](OwnHeuristic::admissible_for).
     pub fn own_heuristic(mut self, heuristic: OwnHeuristic) -> Options {
         self.strategy.own_heuristic = Some(heuristic);
         self
@@ -163,6 +164,13 @@ impl Options {
     #[doc(hidden)]
     pub fn runs_to_proof(puzzle: &Puzzle) -> bool {
         puzzle.is_plain() && puzzle.size().area() <= MAX_CELLS_WITHOUT_LIMIT
+    }
+
+    /// Whether a named algorithm without a time limit uses tables. Only then could the clock or the cache change its
+    /// node counts, which researchers compare.
+    pub(super) fn counts_rest_on_tables(&self) -> bool {
+        let Strategy { algorithm, heuristic, .. } = self.strategy;
+        algorithm != Algorithm::Auto && heuristic == Some(Heuristic::Patterns) && self.time_limit.is_none()
     }
 
     pub(super) fn has_checkpoint(&self) -> bool {

@@ -219,7 +219,7 @@ impl Run {
 
 /// Notes what is known before any search.
 fn take_stock(context: &mut Context, options: &Options, strategy: &Strategy) -> Result<(), SolveError> {
-    context.study = Study::new(strategy, context.puzzle.size());
+    context.study = Study::new(strategy, &context.puzzle);
     if let Some(solution) = options.given_solution(&context.puzzle)? {
         context.accept(solution);
     }

@@ -1,7 +1,7 @@
 use std::fs;
 
 use taquin::work::{FormatError, Proof};
-use taquin::{SolveError, Status};
+use taquin::{Algorithm, SolveError, Status};
 
 use super::*;
 
@@ -96,4 +96,81 @@ fn walls_and_a_partial_goal_are_part_of_the_saved_puzzle() {
     assert_eq!((second.status, second.solution), (Status::Optimal, first.solution));
     let other = small().build().solve(&parse("1 6 8/4 5 2/= 3 0 -> 1 2 3/? ? ?/= ? 0"), &options);
     assert!(matches!(other, Err(SolveError::Checkpoint(error)) if matches!(error.source, FormatError::OtherPuzzle)));
+}
+
+const FARTHEST: &str = "8 6 7/2 5 4/3 0 1";
+
+#[test]
+fn whatever_algorithm_wrote_a_checkpoint_a_proof_finishes_it() {
+    let names = ["auto", "bfs", "dfs", "iddfs", "bidirectional", "dijkstra", "astar", "ida", "greedy", "beam"];
+    let named = names.map(|name| Options::new().algorithm(name.parse().unwrap()));
+    let (puzzle, solver) = (parse(FARTHEST), small().build());
+    for method in named.into_iter().chain([Options::new().weight(1.5)]) {
+        for nodes in [100, 3000, 30_000] {
+            let folder = tempfile::tempdir().unwrap();
+            let path = folder.path().join("proof");
+            solver.solve(&puzzle, &method.clone().node_limit(nodes).checkpoint(&path)).unwrap();
+            let answer = solver.solve(&puzzle, &Options::new().checkpoint(&path)).unwrap();
+            assert_eq!((answer.status, answer.lower_bound), (Status::Optimal, 31), "{method:?}");
+        }
+    }
+}
+
+#[test]
+fn a_released_checkpoint_with_a_bound_of_the_wrong_parity_opens() {
+    let proof = Proof::from_json(&parse(FARTHEST), include_str!("formats/checkpoint-2-wrong-parity.json")).unwrap();
+    assert_eq!((proof.lower_bound(), proof.best().unwrap().length()), (25, 31));
+}
+
+#[test]
+fn a_named_algorithm_leaves_the_open_iteration_as_it_was() {
+    let ((puzzle, _), folder) = (two_ended(), tempfile::tempdir().unwrap());
+    let path = folder.path().join("proof");
+    let open =
+        || serde_json::from_slice::<serde_json::Value>(&fs::read(&path).unwrap()).unwrap()["content"]["open"].take();
+    small().build().solve(&puzzle, &Options::new().node_limit(6_000_000).checkpoint(&path)).unwrap();
+    let before = open();
+    assert!(before["prefixes"].as_array().unwrap().len() > 1);
+    for algorithm in [Algorithm::Greedy, Algorithm::IdaStar] {
+        small().build().solve(&puzzle, &Options::new().algorithm(algorithm).node_limit(100).checkpoint(&path)).unwrap();
+        assert_eq!(open(), before);
+    }
+}
+
+#[test]
+fn a_second_run_on_one_checkpoint_is_refused_while_the_first_lasts() {
+    let (puzzle, folder) = (parse(FARTHEST), tempfile::tempdir().unwrap());
+    let options = Options::new().checkpoint(folder.path().join("proof"));
+    let first = small().build().start(&puzzle, &options).unwrap();
+    let second = small().build().solve(&puzzle, &options);
+    assert!(matches!(second, Err(SolveError::Checkpoint(error)) if matches!(error.source, FormatError::InUse)));
+    first.finish().unwrap();
+    assert!(small().build().solve(&puzzle, &options).unwrap().is_optimal());
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+}
+
+/// The file is sparse, and far larger than any memory.
+#[cfg(unix)]
+#[test]
+fn a_huge_file_that_is_no_checkpoint_is_refused_unread() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    file.as_file().set_len(1 << 40).unwrap();
+    let refusal = small().build().solve(&parse(FARTHEST), &Options::new().checkpoint(file.path()));
+    assert!(
+        matches!(refusal, Err(SolveError::Checkpoint(error)) if matches!(error.source, FormatError::Syntax { .. }))
+    );
+}
+
+#[test]
+fn a_proof_that_is_kept_in_memory_goes_on_too() {
+    let ((puzzle, optimum), mut options) = (hard(), Options::new().node_limit(150_000));
+    let proofs = std::iter::repeat_with(|| {
+        let mut run = small().build().start(&puzzle, &options).unwrap();
+        while run.advance() {}
+        let proof = run.proof().unwrap();
+        options = options.clone().resume(proof.clone());
+        proof
+    });
+    assert_eq!(proofs.take(500).find(Proof::is_complete).unwrap().lower_bound(), optimum);
+    assert!(small().build().solve(&parse(FARTHEST), &options).is_err());
 }

@@ -123,3 +123,11 @@ fn a_pool_may_run_its_jobs_one_after_another() {
     assert_eq!((answer.status, answer.lower_bound), (Status::Optimal, optimum));
     assert!(calls.load(Ordering::Relaxed) > 0);
 }
+
+#[test]
+fn a_shortening_that_the_memory_cuts_short_says_so() {
+    let puzzle = uniform("40x40", 0);
+    let first = Solver::new().solve(&puzzle, &Options::new().node_limit(1)).unwrap().solution;
+    let shortened = Solver::builder().memory(1 << 19).build().shorten(&puzzle, &first, &Options::new().optimal());
+    assert_eq!(shortened.unwrap().status, Status::Bounded(StopReason::Memory));
+}

@@ -1,6 +1,7 @@
 //! The solver through its public interface: limits, batches, stores, checkpoints and work units.
 
 mod checkpoints;
+mod counts;
 mod limits;
 mod model;
 mod store;

@@ -38,8 +38,8 @@ pub mod training {
 /// From this lower bound on, a first solution takes so much time and memory that the passes begin without one.
 const GIANT_BOUND: u64 = 500_000;
 
-/// Begins a search, unless it does not suit the puzzle.
-type Finder = fn(&Context) -> Option<Box<dyn Search>>;
+/// Begins a search, or says how it has ended without a turn: it does not suit the puzzle, or has no room.
+type Finder = fn(&Context) -> Result<Box<dyn Search>, Turn>;
 
 /// The finders in their order. Each runs until it has no more to give.
 const FINDERS: &[Finder] = &[widen, shorten];
@@ -71,31 +71,33 @@ pub(crate) fn start(context: &Context) -> Option<Box<dyn Search>> {
     let is_giant =
         !is_irregular(puzzle) && !is_line && puzzle.costs().is_none() && context.lower_bound() >= GIANT_BOUND;
     let waiting = if is_line && !is_irregular(puzzle) { &[] } else { FINDERS };
-    Some(Box::new(FinderChain { needs_first_solution: !is_giant, running: None, waiting }))
+    Some(Box::new(FinderChain { needs_first_solution: !is_giant, running: None, ending: Turn::Done, waiting }))
 }
 
 /// The search that shortens the context's best solution, alone.
 pub(crate) fn shortener(context: &Context) -> Box<dyn Search> {
     let needs_first_solution = context.best().is_none() || context.puzzle.size().is_line();
-    Box::new(FinderChain { needs_first_solution, running: None, waiting: &[shorten] })
+    Box::new(FinderChain { needs_first_solution, running: None, ending: Turn::Done, waiting: &[shorten] })
 }
 
-fn widen(context: &Context) -> Option<Box<dyn Search>> {
+fn widen(context: &Context) -> Result<Box<dyn Search>, Turn> {
     let method: Box<dyn pass::Method> = match is_irregular(&context.puzzle) {
-        true => Box::new(Irregular::new(context)?),
+        true => Box::new(Irregular::new(context).ok_or(Turn::Done)?),
         false => Box::new(Rectangle::new(&context.puzzle)),
     };
-    Some(Box::new(Widening::new(context, method)))
+    Ok(Box::new(Widening::new(context, method)))
 }
 
-fn shorten(context: &Context) -> Option<Box<dyn Search>> {
-    Some(Box::new(Shortener::new(context)?))
+fn shorten(context: &Context) -> Result<Box<dyn Search>, Turn> {
+    Ok(Box::new(Shortener::new(context)?))
 }
 
 /// Runs finders one after another.
 struct FinderChain {
     needs_first_solution: bool,
     running: Option<Box<dyn Search>>,
+    /// How the last finder ended.
+    ending: Turn,
     waiting: &'static [Finder],
 }
 
@@ -108,10 +110,12 @@ impl Search for FinderChain {
             return Turn::More;
         }
         while self.running.is_none() {
-            let Some(finder) = self.waiting.split_off_first() else { return Turn::Done };
-            self.running = finder(context);
+            let Some(finder) = self.waiting.split_off_first() else { return self.ending };
+            self.running = finder(context).map_err(|ending| self.ending = ending).ok();
         }
-        if self.running.take_if(|finder| finder.advance(context, nodes) != Turn::More).is_some() {
+        self.ending = self.running.as_mut().map_or(Turn::Done, |finder| finder.advance(context, nodes));
+        if self.ending != Turn::More {
+            self.running = None;
             self.needs_first_solution = context.best().is_none();
         }
         Turn::More

@@ -13,7 +13,7 @@ use super::textbook::ida::IdaStar;
 use crate::search::heuristics::Estimator;
 use crate::search::heuristics::partition::{Partitions, Plan};
 use crate::search::rules::Rules;
-use crate::search::table_policy::{ByFamily, Ledger, Offer, best_offer, fits};
+use crate::search::table_policy::{ByFamily, Offer, Spending, best_offer, fits};
 use crate::search::{Context, Search, Turn};
 use crate::tables::Price;
 
@@ -127,7 +127,7 @@ pub(super) fn build_top_tier(rules: &Arc<Rules>, context: &Context) -> Result<()
 }
 
 /// What the boards that share a goal and rules have spent, by the number of tiers that they had climbed.
-pub(super) type History = ByFamily<Mutex<[Ledger; ADDITIVE_TIERS.len() + 1]>>;
+pub(super) type History = ByFamily<Mutex<[Spending; ADDITIVE_TIERS.len() + 1]>>;
 
 pub(super) struct Automatic {
     rules: Arc<Rules>,
@@ -140,8 +140,8 @@ pub(super) struct Automatic {
     /// Whether A* has run out of memory.
     low_memory: bool,
     /// Fetched at the first review.
-    ledgers: Option<Arc<Mutex<[Ledger; ADDITIVE_TIERS.len() + 1]>>>,
-    /// Nodes at this height, how many of them the ledger knows, and when to think again.
+    spendings: Option<Arc<Mutex<[Spending; ADDITIVE_TIERS.len() + 1]>>>,
+    /// Nodes at this height, how many of them have been recorded, and when to think again.
     nodes: u64,
     entered: u64,
     next_review: u64,
@@ -156,7 +156,7 @@ impl Automatic {
             tiers: None,
             height: 0,
             low_memory: false,
-            ledgers: None,
+            spendings: None,
             nodes: 0,
             entered: 0,
             next_review: FIRST_REVIEW,
@@ -174,21 +174,21 @@ impl Automatic {
         }
     }
 
-    /// Enters the latest nodes in the ledger, and gives the seconds that better tables could still shorten.
+    /// Records the latest nodes, and gives the seconds that better tables could still shorten.
     fn seconds_at_stake(&mut self, context: &Context) -> f64 {
         let rules = &self.rules;
-        let ledgers =
-            self.ledgers.get_or_insert_with(|| context.history.automatic.get(family(rules), context, Mutex::default));
+        let spendings =
+            self.spendings.get_or_insert_with(|| context.history.automatic.get(family(rules), context, Mutex::default));
         let seconds_per_node = match self.tiers.iter().flatten().next() {
             Some(Tier::Colours(_)) => SECONDS_PER_LINE_NODE,
             _ if suits_packing(rules) && !self.low_memory => SECONDS_PER_PACKED_NODE,
             _ if self.height > 0 && FewTilesAStar::suits(rules) && !self.low_memory => SECONDS_PER_PACKED_NODE,
             _ => SECONDS_PER_GENERAL_NODE,
         };
-        let ledger = &mut lock(ledgers)[self.height];
-        ledger.record((self.nodes - self.entered) as f64 * seconds_per_node, self.entered == 0);
+        let spending = &mut lock(spendings)[self.height];
+        spending.record((self.nodes - self.entered) as f64 * seconds_per_node, self.entered == 0);
         self.entered = self.nodes;
-        ledger.stake(0.0, context)
+        spending.stake(0.0, context)
     }
 
     /// Climbs to the tier that saves most, if the search would otherwise be this many times slower than so far.

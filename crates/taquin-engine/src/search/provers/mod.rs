@@ -14,12 +14,12 @@ use std::sync::Arc;
 
 use automatic::Automatic;
 use taquin_core::StopReason;
-use taquin_model::Metric;
+use taquin_model::{Metric, Tile};
 use textbook::Chosen;
 
 use super::position::Position;
 use super::rules::{self, Rules};
-use super::{Algorithm, Context, Heuristic, Search, Strategy, Turn, quick_bound};
+use super::{Algorithm, Context, Heuristic, Search, Strategy, Turn, quick_bound, table_policy};
 
 /// What the provers of one solver remember from board to board.
 #[derive(Default)]
@@ -58,10 +58,20 @@ pub(crate) fn without_tables(context: &Context) -> Box<dyn Search> {
 
 /// Builds the tables that a long job with this goal and these rules would build.
 pub(crate) fn build_tables(context: &Context) -> Result<(), StopReason> {
-    if context.puzzle.is_plain() {
+    if classic::covers(&context.puzzle) {
+        classic::build_tables(context)
+    } else if context.puzzle.is_plain() {
         Ok(())
     } else {
         automatic::build_top_tier(&Arc::new(Rules::new(&context.puzzle)), context)
+    }
+}
+
+/// Builds the tables that IDA* would build for the user's own patterns.
+pub(crate) fn build_own_tables(context: &Context, patterns: &[Vec<Tile>]) -> Result<(), StopReason> {
+    match classic::own_tables(context, patterns).filter(|tables| table_policy::fits(tables.price(context), context)) {
+        Some(tables) => tables.build(context),
+        None => textbook::whole_estimator(&Rules::new(&context.puzzle), patterns, context).map(drop),
     }
 }
 

@@ -8,7 +8,7 @@ mod tree;
 
 pub use own_heuristic::{HeuristicError, OwnHeuristic};
 pub use partition::{Partition, PartitionError};
-use taquin_model::{Puzzle, Size};
+use taquin_model::Puzzle;
 pub(crate) use trace::Tracer;
 pub use trace::{Expansion, Iteration, Number};
 use tree::GrowingTree;
@@ -55,6 +55,7 @@ fn cost_of(rules: &Rules, score: Score) -> f64 {
 #[derive(Default)]
 pub(crate) struct Study {
     own_heuristic: Option<OwnHeuristic>,
+    is_admissible: bool,
     trace: Option<Tracer>,
     tree: Option<GrowingTree>,
     /// What went wrong in the user's heuristic. It ends the search.
@@ -66,11 +67,12 @@ pub(crate) struct Study {
 }
 
 impl Study {
-    pub fn new(strategy: &Strategy, size: Size) -> Study {
+    pub fn new(strategy: &Strategy, puzzle: &Puzzle) -> Study {
         Study {
             own_heuristic: strategy.own_heuristic.clone(),
+            is_admissible: strategy.own_heuristic.as_ref().is_some_and(|own| own.is_admissible_for(puzzle)),
             trace: strategy.trace.clone(),
-            tree: strategy.tree.map(|max_nodes| GrowingTree::new(strategy.algorithm, max_nodes, size)),
+            tree: strategy.tree.map(|max_nodes| GrowingTree::new(strategy.algorithm, max_nodes, puzzle.size())),
             at_last_bound: (strategy.algorithm == Algorithm::IdaStar).then_some(0),
             ..Study::default()
         }
@@ -78,7 +80,7 @@ impl Study {
 
     /// Whether estimates are known never to be too high. If not, the search proves nothing.
     pub fn is_trusted(&self) -> bool {
-        self.own_heuristic.is_none()
+        self.own_heuristic.is_none() || self.is_admissible
     }
 
     /// Whether nodes run the user's code, which may be so slow that the limits must be checked after each.
@@ -96,7 +98,7 @@ impl Study {
     /// The user's estimate if there is one, else the position's. After a failure it is zero.
     #[inline]
     pub fn estimate(&mut self, rules: &Rules, position: &Position) -> Score {
-        if self.is_trusted() { position.estimate() } else { self.ask_user(rules, position) }
+        if self.own_heuristic.is_none() { position.estimate() } else { self.ask_user(rules, position) }
     }
 
     #[cold]

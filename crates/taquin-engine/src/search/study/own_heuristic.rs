@@ -3,7 +3,7 @@ use std::fmt;
 use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::sync::Arc;
 
-use taquin_model::Board;
+use taquin_model::{Board, Puzzle};
 
 type CallersError = Box<dyn Error + Send + Sync>;
 type Function = dyn Fn(&Board) -> Result<f64, CallersError> + Send + Sync;
@@ -26,24 +26,42 @@ type Function = dyn Fn(&Board) -> Result<f64, CallersError> + Send + Sync;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone)]
-pub struct OwnHeuristic(Arc<Function>);
+pub struct OwnHeuristic {
+    function: Arc<Function>,
+    /// A puzzle under whose goal and rules it is never too high.
+    admissible_for: Option<Arc<Puzzle>>,
+}
 
 impl OwnHeuristic {
     /// A heuristic that cannot fail. It is called on the thread that runs the search.
     pub fn new(estimate: impl Fn(&Board) -> f64 + Send + Sync + 'static) -> OwnHeuristic {
-        OwnHeuristic(Arc::new(move |board| Ok(estimate(board))))
+        OwnHeuristic { function: Arc::new(move |board| Ok(estimate(board))), admissible_for: None }
     }
 
     /// A heuristic whose first error ends the search, and comes back as [`HeuristicError::cause`].
     pub fn fallible<E: Into<CallersError>>(
         estimate: impl Fn(&Board) -> Result<f64, E> + Send + Sync + 'static,
     ) -> OwnHeuristic {
-        OwnHeuristic(Arc::new(move |board| estimate(board).map_err(Into::into)))
+        OwnHeuristic { function: Arc::new(move |board| estimate(board).map_err(Into::into)), admissible_for: None }
+    }
+
+    /// The same, with the promise that it is never too high on any board with this puzzle's tiles, goal and rules. A
+    /// search of such a board may then prove its answer, so a false promise can give a false "optimal".
+    /// `tools::check_heuristic` makes this promise only once it has tried every board.
+    pub fn admissible_for(self, puzzle: &Puzzle) -> OwnHeuristic {
+        OwnHeuristic { admissible_for: Some(Arc::new(puzzle.clone())), ..self }
+    }
+
+    pub(super) fn is_admissible_for(&self, puzzle: &Puzzle) -> bool {
+        self.admissible_for.as_ref().is_some_and(|known| {
+            let has_same_tiles = known.start().census() == puzzle.start().census();
+            has_same_tiles && known.starting_from(puzzle.start().clone()).is_ok_and(|moved| moved == *puzzle)
+        })
     }
 
     #[doc(hidden)]
     pub fn estimate(&self, board: &Board) -> Result<f64, HeuristicError> {
-        let failure = match (self.0)(board) {
+        let failure = match (self.function)(board) {
             Ok(cost) if cost >= 0.0 => return Ok(cost),
             Ok(value) => Failure::OutOfRange(value),
             Err(cause) => Failure::Failed(cause),

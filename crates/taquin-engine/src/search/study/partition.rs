@@ -48,16 +48,27 @@ pub enum PartitionError {
     #[error("the copies of tile {tile} are in the patterns {first} and {second}, but must share one")]
     #[non_exhaustive]
     SplitCopies { tile: Tile, first: char, second: char },
-    #[error("pattern {letter}, of {tiles} tiles, is too large for this search to hold in memory: split it")]
-    #[non_exhaustive]
-    TooLarge { letter: char, tiles: usize },
     #[error(
-        "the partition's tables need about {} MB of memory, but the limit is {} MB: use smaller patterns",
-        needed.div_ceil(1 << 20),
-        limit >> 20
+        "pattern {letter}, of {tiles} tiles, is too large for this search: it would need about {} of memory, so split it",
+        in_units(*needed)
+    )]
+    #[non_exhaustive]
+    TooLarge { letter: char, tiles: usize, needed: u64 },
+    #[error(
+        "the partition's tables need about {} of memory, but the limit is {}: use smaller patterns",
+        in_units(*needed),
+        in_units(*limit)
     )]
     #[non_exhaustive]
     OutOfMemory { needed: u64, limit: u64 },
+}
+
+fn in_units(bytes: u64) -> String {
+    match bytes.div_ceil(1 << 20) {
+        megabytes @ ..10_000 => format!("{megabytes} MB"),
+        ..10_000_000 => format!("{} GB", bytes.div_ceil(1 << 30)),
+        _ => format!("{} TB or more", bytes >> 40),
+    }
 }
 
 impl Partition {
@@ -108,12 +119,15 @@ impl Partition {
         Ok(patterns.into_iter().map(|(_, tiles)| tiles).collect())
     }
 
-    /// The refusal of the pattern at this place among [`Partition::patterns`].
-    pub(crate) fn too_large(&self, index: usize) -> PartitionError {
+    /// The refusal of the pattern at this place among [`Partition::patterns`], on a board with so many open cells.
+    pub(crate) fn too_large(&self, index: usize, cells: usize) -> PartitionError {
         let mut seen = HashSet::new();
         let mut letters = self.letters.iter().flatten().filter(|&&letter| seen.insert(letter));
         let letter = *letters.nth(index).expect("each pattern has a letter");
-        PartitionError::TooLarge { letter, tiles: self.letters.iter().filter(|&&own| own == Some(letter)).count() }
+        let tiles = self.letters.iter().filter(|&&own| own == Some(letter)).count();
+        // A byte for each placement of its tiles.
+        let needed = (0..tiles).fold(1u64, |placements, placed| placements.saturating_mul((cells - placed) as u64));
+        PartitionError::TooLarge { letter, tiles, needed }
     }
 }
 

@@ -17,14 +17,21 @@ pub(super) type Ear = Vec<usize>;
 
 /// The first ring with its first ear, and the later ears. `is_active` marks the mesh's cells.
 ///
-/// The ring lies near `exit`. Cells that are not `named` come as early as they can, since the last ears are solved first.
+/// The ring lies near `exit`, unless few cells are `named`. The others come as early as they can, since the last ears
+/// are solved first.
 pub(super) fn decompose(
     router: &mut Router,
     is_active: &[bool],
     exit: usize,
     is_named: impl Fn(usize) -> bool,
 ) -> (Theta, Vec<Ear>) {
-    let cells = router.by_distance(&[exit], |cell| is_active[cell]);
+    let mut cells = router.by_distance(&[exit], |cell| is_active[cell]);
+    let named: Vec<usize> = cells.iter().copied().filter(|&cell| is_named(cell)).collect();
+    // A ring far from a goal's few named cells leaves those to the last ears, and then no other ear needs filling.
+    if (1..cells.len() / 2).contains(&named.len()) {
+        cells = router.by_distance(&named, |cell| is_active[cell]);
+        cells.reverse();
+    }
     let ring = first_ring(router, is_active, &cells, &is_named);
     let order = router.by_distance(&ring[..1], |cell| is_active[cell]);
     let ranks: HashMap<usize, usize> = order.into_iter().zip(0..).collect();

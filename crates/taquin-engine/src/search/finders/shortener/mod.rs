@@ -42,33 +42,36 @@ pub(super) struct Shortener {
     before: usize,
     /// Whether the solution has changed since it was last offered.
     changed: bool,
+    /// Whether the memory has made some beam narrower than its round asks.
+    was_cramped: bool,
     distances: Distances,
     _memory: Reservation,
 }
 
 impl Shortener {
     /// It needs a solution, and the time and memory to handle that.
-    pub fn new(context: &Context) -> Option<Shortener> {
-        let moves = context.best()?.moves();
+    pub fn new(context: &Context) -> Result<Shortener, Turn> {
+        let moves = context.best().ok_or(Turn::Done)?.moves();
         if context
             .budget
             .planning_time_left()
             .is_some_and(|left| left.as_secs_f64() < SECONDS_PER_MOVE * moves.len() as f64)
         {
-            return None;
+            return Err(Turn::Done);
         }
-        let memory = context.tables.memory().reserve(BYTES_PER_MOVE * moves.len()).ok()?;
+        let memory = context.tables.memory().reserve(BYTES_PER_MOVE * moves.len()).map_err(|_| Turn::OutOfMemory)?;
         let mut moves = moves.to_vec();
         let before = moves.len();
         drop_returns(context.puzzle.size(), &mut moves);
         moves.reverse();
-        Some(Shortener {
+        Ok(Shortener {
             round: 0,
             done: Vec::new(),
             board: context.puzzle.start().clone(),
             changed: moves.len() < before,
             before: moves.len(),
             ahead: moves,
+            was_cramped: false,
             distances: Distances::new(MAX_SIDE, MAX_SIDE, POWER),
             _memory: memory,
         })
@@ -103,6 +106,7 @@ impl Shortener {
         let width = width.min(context.finder_memory() / bytes_per_width).max(1);
         let memory = context.tables.memory().reserve(width * bytes_per_width);
         let width = if memory.is_ok() { width } else { 1 };
+        self.was_cramped |= width < ROUNDS[self.round].1;
         let count = if threads == 1 { 1 } else { threads * (NODES_PER_THREAD / (length * width)).max(1) };
         let segments: Vec<_> = (0..count).map_while(|_| self.next_segment(length)).map(Mutex::new).collect();
         let results = Mutex::new((0, false));
@@ -153,7 +157,11 @@ impl Search for Shortener {
             self.ahead = self.done.drain(..).rev().collect();
             (self.board, self.before) = (context.puzzle.start().clone(), length);
         }
-        if self.round == ROUNDS.len() { Turn::Done } else { Turn::More }
+        match self.round == ROUNDS.len() {
+            true if self.was_cramped => Turn::OutOfMemory,
+            true => Turn::Done,
+            false => Turn::More,
+        }
     }
 
     fn wrap_up(&mut self, context: &mut Context) {

@@ -8,6 +8,7 @@ use taquin_core::{Threads, lock};
 use taquin_model::TilePath;
 
 use super::plan::{Plan, Trees};
+use super::room::Room;
 use super::sampling;
 use super::walker::{Buffers, Walker};
 use super::work::{OpenWork, Subtree};
@@ -45,14 +46,6 @@ pub(super) enum Outcome {
     /// Every subtree has been searched, and none held a solution within the bound.
     Exhausted,
     Solved(TilePath),
-}
-
-/// How much memory the walkers may take.
-#[derive(Clone, Copy)]
-pub(super) struct Room {
-    pub walkers: usize,
-    /// For each walker.
-    pub fringe_lines: usize,
 }
 
 /// The search of some subtrees for a solution within a bound.
@@ -105,10 +98,10 @@ impl Iteration {
         lock(&self.spares.0).extend(walkers.map(Walker::into_buffers));
     }
 
-    /// After [`Outcome::Exhausted`], starts on the whole tree with a bound that is two higher. That must not be above
-    /// the plan's highest.
+    /// After [`Outcome::Exhausted`], starts on the whole tree with a bound that is two higher. The plan must be able to
+    /// count that high.
     pub fn deepen(&mut self) {
-        assert!(self.bound + 2 <= self.plan.highest_bound());
+        assert!(self.plan.can_count_to(self.bound + 2));
         if self.plan.split().is_some() || self.plan.estimate() > self.bound {
             // Their trees were cut under the old split, or they had none.
             self.dismiss_walkers();
@@ -121,6 +114,11 @@ impl Iteration {
             self.pending = self.plan.whole().subtrees;
         }
         (self.bound, self.generated, self.from_root) = (self.bound + 2, 0, whole);
+    }
+
+    /// Whether no work has gone into this bound yet.
+    pub fn is_untouched(&self) -> bool {
+        self.generated == 0 && self.unfinished().is_whole()
     }
 
     /// All that has not been ruled out. It has no subtrees only after [`Outcome::Exhausted`].

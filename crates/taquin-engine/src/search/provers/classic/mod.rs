@@ -3,9 +3,8 @@
 //!
 //! From the outside in:
 //!
-//! - The `prover` runs iterations. It takes general tables from the `tiers`, and when the `forecast` shows enough work,
-//!   `partition_choice` finds a `plan` for this one board by `sampling`.
-//!   Work that was split elsewhere gets its plan by `handover`.
+//! - The `proof_driver` runs a whole proof, and the `unit_driver` one work unit.
+//! - The `ledger` holds a proof's iteration, and alone raises the bound. The `policy` proposes a `plan` for it.
 //! - A plan has a `tree` for each end, with the `search_tables` that steer it: pattern `database`s and an `automaton`.
 //! - An `iteration` shares the `work` between threads. Each has a `walker`, with a `stack`, a `fringe` and a
 //!   `path_arena`.
@@ -13,25 +12,24 @@
 
 mod automaton;
 mod database;
-mod forecast;
 mod fringe;
-mod handover;
 mod instance;
 mod iteration;
 mod kernel;
+mod ledger;
 mod node;
-mod partition_choice;
 mod path_arena;
 mod plan;
-mod prover;
+mod policy;
+mod proof_driver;
+mod room;
 mod sampling;
 mod search_tables;
 mod stack;
 #[cfg(test)]
 mod tests;
-mod tier;
-mod tiers;
 mod tree;
+mod unit_driver;
 mod walker;
 mod work;
 
@@ -40,16 +38,18 @@ use std::sync::{Arc, Mutex};
 use database::is_partition;
 pub(crate) use instance::Instance;
 use iteration::Spares;
-use partition_choice::Chooser;
-use prover::{Fallback, Prover, Task};
+use ledger::Ledger;
+use policy::{Chooser, Climber, Thrifty, Tiers, stock};
+use proof_driver::{Fallback, ProofDriver};
 use taquin_core::{StopReason, lock};
 use taquin_model::grid::{CellSet, cells};
 use taquin_model::{Puzzle, Tile};
-use tiers::Tiers;
+use unit_driver::UnitDriver;
 pub(crate) use work::{End, OpenWork, Split, Subtree};
 
 use crate::search::table_policy::{self, ByFamily};
-use crate::search::{Algorithm, Context, Heuristic, Search, Strategy};
+use crate::search::{Algorithm, Context, Counts, Heuristic, Search, Strategy};
+use crate::tables::Price;
 use crate::tables::zero_aware::{self, Partition};
 
 /// What this prover keeps from board to board.
@@ -89,29 +89,47 @@ pub(crate) fn start(
     if !is_automatic && !table_policy::fits(tiers.tier(0).price(context), context) {
         return None;
     }
-    let fallback = is_automatic.then_some(fallback);
-    let task = match work.filter(|work| *work != OpenWork::whole(None) && (chooses || work.split.is_none())) {
-        Some(work) => Task::Resume { bound: context.lower_bound(), work, fallback },
-        None => Task::Proof { fallback },
-    };
-    let chooser = chooses.then(|| Arc::new(Mutex::new(Chooser::new(instance.clone()))));
-    Some(Box::new(Prover::new(instance, tiers, chooser, task)))
+    // A named method is one-ended, so it leaves a split's work alone.
+    let work = work.filter(|work| *work != OpenWork::whole(None) && (chooses || work.split.is_none()));
+    let policy = Thrifty::new(instance, Climber::new(tiers), chooses, is_automatic, work.is_some());
+    Some(Box::new(ProofDriver::new(Ledger::new(context, work), policy, is_automatic.then_some(fallback))))
 }
 
 /// The search of some work within a bound, which must have the parity of the puzzle's solutions.
 pub(crate) fn start_unit(context: &Context, bound: u64, work: OpenWork) -> Option<Box<dyn Search>> {
     let instance = Instance::of(&context.puzzle)?;
-    let (tiers, chooser) =
-        (Tiers::of(context, instance.grid, instance.goal_blank, None), unit_chooser(&instance, context));
-    Some(Box::new(Prover::new(instance, tiers, Some(chooser), Task::Unit { bound, work })))
+    let climber = Climber::new(Tiers::of(context, instance.grid, instance.goal_blank, None));
+    let chooser = unit_chooser(&instance, context);
+    Some(Box::new(UnitDriver::new(instance, climber, chooser, bound, work)))
 }
 
 /// A split for the iteration with this bound, if this solver's units of the one before show that it would pay.
 pub(crate) fn advise(context: &mut Context, bound: u64) -> Option<Arc<Split>> {
     let instance = Instance::of(&context.puzzle)?;
-    let (tiers, chooser) =
-        (Tiers::of(context, instance.grid, instance.goal_blank, None), unit_chooser(&instance, context));
-    lock(&chooser).advise(&tiers, bound, context)
+    let tiers = Tiers::of(context, instance.grid, instance.goal_blank, None);
+    let mut sampled = Counts::default();
+    let advice = lock(&unit_chooser(&instance, context)).advise(&tiers, bound, context, &mut sampled);
+    context.counts.add(sampled);
+    advice
+}
+
+/// The tier of the user's own patterns, if this prover could use them, given the memory.
+pub(crate) fn own_tables(context: &Context, patterns: &[Vec<Tile>]) -> Option<OwnTables> {
+    let instance = Instance::of(&context.puzzle)?;
+    let pair = own_pair(&instance, &context.puzzle, patterns)?;
+    Some(OwnTables(Tiers::of(context, instance.grid, instance.goal_blank, Some(pair))))
+}
+
+pub(crate) struct OwnTables(Arc<Tiers>);
+
+impl OwnTables {
+    pub fn price(&self, context: &Context) -> Price {
+        self.0.tier(0).price(context)
+    }
+
+    pub fn build(&self, context: &Context) -> Result<(), StopReason> {
+        self.0.tier(0).open(End::Start, context).map(drop)
+    }
 }
 
 /// Where answers must repeat, earlier units must not change how this one is searched.
@@ -151,7 +169,7 @@ pub(crate) fn build_tables(context: &Context) -> Result<(), StopReason> {
     for size in tiers.pattern_sizes().filter(|&size| table_policy::fits(tiers.tier(size).price(context), context)) {
         outcome = tiers.tier(size).open(End::Start, context).map(drop);
         outcome?;
-        partition_choice::stock::build(grid, tiers.tier(size), size, context)?;
+        stock::build(grid, tiers.tier(size), size, context)?;
     }
     outcome
 }

@@ -1,12 +1,13 @@
 //! How an iteration is searched: from the start alone, or from both ends.
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::automaton::Automaton;
 use super::database::Pair;
 use super::instance::Instance;
 use super::search_tables::SearchTables;
-use super::tree::{Allowance, Root, Tree};
+use super::tree::{Allowance, DamagedTable, Root, Tree};
 use super::work::{End, OpenWork, Split};
 
 /// The tree from each end, unless there is nothing to search there.
@@ -21,10 +22,9 @@ pub(super) struct Plan {
     shortfall: u64,
 }
 
-/// Each way to make one gives `None` if a table is damaged.
 impl Plan {
-    pub fn one_ended(tables: Arc<SearchTables>, instance: &Instance) -> Option<Plan> {
-        Some(Plan { roots: vec![Root::new(tables, instance)?], split: None, shortfall: 0 })
+    pub fn one_ended(tables: Arc<SearchTables>, instance: &Instance) -> Result<Plan, DamagedTable> {
+        Ok(Plan { roots: vec![Root::new(tables, instance)?], split: None, shortfall: 0 })
     }
 
     /// For each end, `pairs` has the databases that give the distance to it, and `automata` the one for a search from it.
@@ -33,7 +33,7 @@ impl Plan {
         pairs: &[Pair; 2],
         automata: &[Arc<Automaton>; 2],
         (depth, limit): (u64, u64),
-    ) -> Option<Plan> {
+    ) -> Result<Plan, DamagedTable> {
         let root = |end: End| {
             let (ahead, behind) = (pairs[end.other() as usize].clone(), pairs[end as usize].clone());
             let tables = SearchTables::new(ahead, Some(behind), automata[end as usize].clone());
@@ -41,14 +41,18 @@ impl Plan {
         };
         let partitions = pairs.each_ref().map(|pair| pair.each_ref().map(|database| database.partition()));
         let split = Some(Arc::new(Split { partitions, depth, limit }));
-        Some(Plan { roots: vec![root(End::Start)?, root(End::Goal)?], split, shortfall: 0 })
+        Ok(Plan { roots: vec![root(End::Start)?, root(End::Goal)?], split, shortfall: 0 })
     }
 
     /// For a split whose tables do not fit: one-ended searches from each end, which cover more than their shares.
-    pub fn covering(instance: &Instance, tables: [Arc<SearchTables>; 2], split: Arc<Split>) -> Option<Plan> {
+    pub fn covering(
+        instance: &Instance,
+        tables: [Arc<SearchTables>; 2],
+        split: Arc<Split>,
+    ) -> Result<Plan, DamagedTable> {
         assert!(!tables.iter().any(|tables| tables.is_two_ended()));
         let roots = tables.into_iter().zip(End::BOTH).map(|(tables, end)| Root::new(tables, &instance.seen_from(end)));
-        Some(Plan { roots: roots.collect::<Option<_>>()?, split: Some(split), shortfall: 0 })
+        Ok(Plan { roots: roots.collect::<Result<_, _>>()?, split: Some(split), shortfall: 0 })
     }
 
     pub fn split(&self) -> Option<&Arc<Split>> {
@@ -90,13 +94,25 @@ impl Plan {
         self.roots.iter().map(Root::estimate).fold(0, u64::max)
     }
 
-    pub fn highest_bound(&self) -> u64 {
-        self.roots.iter().map(Root::highest_bound).fold(u64::MAX, u64::min)
+    /// Whether the nodes have room for the slack that this bound allows.
+    pub fn can_count_to(&self, bound: u64) -> bool {
+        self.roots.iter().all(|root| bound <= root.highest_bound())
     }
 
-    /// The bound must have the parity of the estimate, and be at most [`Plan::highest_bound`].
+    /// Whether an iteration with this bound can be searched by this plan.
+    pub fn suits(&self, bound: u64) -> bool {
+        let has_parity = bound % 2 == self.estimate() % 2;
+        has_parity && self.can_count_to(bound) && self.split.as_ref().is_none_or(|split| split.suits(bound))
+    }
+
+    /// If the shortest solutions have one of these lengths, the trees for this bound hold the first of them.
+    pub fn lengths_covered(&self, bound: u64) -> RangeInclusive<u64> {
+        if self.split.is_some() { bound - self.shortfall..=bound } else { 0..=bound }
+    }
+
+    /// The plan must [suit](Plan::suits) the bound.
     pub fn trees(&self, bound: u64) -> Trees {
-        assert!(bound % 2 == self.estimate() % 2 && self.split.as_ref().is_none_or(|split| split.suits(bound)));
+        assert!(self.suits(bound));
         End::BOTH.map(|end| {
             let root = self.roots.get(end as usize).filter(|_| self.estimate() <= bound)?;
             let allowance = match self.split.as_ref().filter(|_| root.tables().is_two_ended()) {

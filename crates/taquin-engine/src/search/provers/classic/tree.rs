@@ -20,6 +20,10 @@ pub(super) struct Root {
     distances: [u64; PAIR],
 }
 
+/// A table gave nonsense although its checksum held.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct DamagedTable;
+
 /// What a two-ended search may waste from its own end.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Allowance {
@@ -29,8 +33,7 @@ pub(super) struct Allowance {
 }
 
 impl Root {
-    /// `None` means that a table is damaged in a way that its checksum did not show.
-    pub fn new(tables: Arc<SearchTables>, instance: &Instance) -> Option<Root> {
+    pub fn new(tables: Arc<SearchTables>, instance: &Instance) -> Result<Root, DamagedTable> {
         let (grid, layout, unmoved) = (instance.grid, tables.layout(), instance.unmoved());
         let (mut node, mut owners) = (vec![Line::default(); tables.lines()], [[[0; MAX_CELLS]; PAIR]; 2]);
         let mut distances = [0; PAIR];
@@ -43,7 +46,7 @@ impl Root {
             assert_eq!((database.grid(), database.blank()), (grid, blank), "the tables are for this puzzle");
             for (place, pattern) in database.patterns().iter().enumerate() {
                 let entry = pattern.entry(homes, instance.blank);
-                let distance = pattern.table.distance(entry)?;
+                let distance = pattern.table.distance(entry).ok_or(DamagedTable)?;
                 let occupied = pattern.table.index().grid.numbers(entry.occupied);
                 layout.write(&mut node, layout.offsets(side, partition, place), occupied, entry.order, distance);
                 // Behind, every tile is home, and the distance is 0.
@@ -59,7 +62,7 @@ impl Root {
                 bytes[Layout::board_offset(grid.number(cell))] = grid.number(tile) as u8;
             }
         }
-        Some(Root { tables, node, owners, distances })
+        Ok(Root { tables, node, owners, distances })
     }
 
     pub fn tables(&self) -> &Arc<SearchTables> {

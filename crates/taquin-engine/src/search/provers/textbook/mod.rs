@@ -49,8 +49,7 @@ impl Chosen {
         let heuristic = strategy.heuristic.unwrap_or(default);
         let estimator = || match strategy.patterns.as_deref() {
             Some(patterns) if strategy.partition.as_ref().is_some_and(Partition::must_stay_whole) => {
-                let plan = Plan::whole(rules, &as_kinds(rules, patterns)).map_err(|_| StopReason::Memory)?;
-                Ok(Estimator::patterns(rules, Arc::new(plan.open(context)?)))
+                whole_estimator(rules, patterns, context)
             }
             patterns => estimator(rules, heuristic, patterns, context),
         };
@@ -112,9 +111,19 @@ fn lightest_step(rules: &Rules) -> Score {
 pub(crate) fn check_partition(partition: &Partition, context: &Context) -> Result<(), PartitionError> {
     let rules = Rules::new(&context.puzzle);
     let plan = Plan::whole(&rules, &as_kinds(&rules, &partition.patterns(&context.puzzle)?));
-    let price = plan.map_err(|index| partition.too_large(index))?.price(context);
+    let price = plan.map_err(|index| partition.too_large(index, rules.layout.count()))?.price(context);
     let (needed, limit) = (price.bytes.saturating_add(price.scratch_bytes), context.tables.memory().limit() as u64);
     if needed <= limit { Ok(()) } else { Err(PartitionError::OutOfMemory { needed, limit }) }
+}
+
+/// The estimator of the user's patterns as they are.
+pub(super) fn whole_estimator(
+    rules: &Rules,
+    patterns: &[Vec<Tile>],
+    context: &Context,
+) -> Result<Estimator, StopReason> {
+    let plan = Plan::whole(rules, &as_kinds(rules, patterns)).map_err(|_| StopReason::Memory)?;
+    Ok(Estimator::patterns(rules, Arc::new(plan.open(context)?)))
 }
 
 fn as_kinds(rules: &Rules, patterns: &[Vec<Tile>]) -> Vec<Vec<Kind>> {

@@ -3,6 +3,7 @@
 mod kernels;
 mod one_ended;
 mod prover;
+mod random_policy;
 mod two_ended;
 
 use std::collections::HashMap;
@@ -16,11 +17,11 @@ use taquin_model::{Board, Content, Goal, Move, Size};
 
 use super::automaton::AutomatonRecipe;
 use super::database::{Database, Pair};
-use super::iteration::{Iteration, Outcome, Room};
+use super::iteration::{Iteration, Outcome};
 use super::plan::Plan;
+use super::room::Room;
 use super::search_tables::SearchTables;
 use super::*;
-use crate::search::Counts;
 use crate::tables::Recipe;
 
 /// Tiles in rising order, around walls on the cells of this set.

@@ -4,7 +4,7 @@ use super::super::walker::Walker;
 use super::*;
 
 /// Any depth and limit that the bound allows, but mostly those near the middle, which leave work to both ends.
-fn any_share(bound: u64, random: &mut ChaCha8Rng) -> (u64, u64) {
+pub(super) fn any_share(bound: u64, random: &mut ChaCha8Rng) -> (u64, u64) {
     let mut below = |count: u64| random.next_u64() % count;
     let limit = if below(4) == 0 { below(2 * bound) } else { (bound + below(12)).saturating_sub(8).min(2 * bound - 1) };
     (below(bound + 1), limit)
@@ -24,7 +24,7 @@ fn losses(bench: &Bench, cases: &[(Puzzle, u64)], splits: usize, automata: [End;
     lost
 }
 
-fn by_breadth_first_search(goal: &Board, every: usize) -> Vec<(Puzzle, u64)> {
+pub(super) fn by_breadth_first_search(goal: &Board, every: usize) -> Vec<(Puzzle, u64)> {
     distances(goal, u64::MAX)
         .into_iter()
         .step_by(every)

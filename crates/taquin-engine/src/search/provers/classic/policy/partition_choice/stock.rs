@@ -15,7 +15,7 @@ use crate::tables::{Keep, Price, Recipe};
 const PARTITIONS_PER_CELL: usize = 4;
 
 /// Builds a tier's stock, if it all fits into memory. On a small board, a proof is seldom long enough to need any.
-pub(in super::super) fn build(
+pub(in crate::search::provers::classic) fn build(
     grid: Grid,
     tier: &Tier,
     pattern_size: usize,

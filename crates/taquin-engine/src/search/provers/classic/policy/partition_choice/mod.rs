@@ -2,7 +2,7 @@
 
 mod candidates;
 mod contest;
-pub(super) mod stock;
+pub(in super::super) mod stock;
 
 use std::sync::Arc;
 
@@ -10,15 +10,15 @@ use candidates::Candidates;
 use contest::{Contest, Entrant};
 use taquin_model::grid::Grid;
 
-use super::automaton::Automaton;
-use super::forecast::SECONDS_PER_NODE;
-use super::instance::Instance;
-use super::plan::Plan;
-use super::search_tables::SearchTables;
+use super::forecast::seconds_per_node;
 use super::tier::Tier;
 use super::tiers::{ActiveTables, Tiers};
-use super::work::{End, Split};
-use crate::search::{Context, SMALL_BOARD_CELLS};
+use crate::search::provers::classic::automaton::Automaton;
+use crate::search::provers::classic::instance::Instance;
+use crate::search::provers::classic::plan::Plan;
+use crate::search::provers::classic::search_tables::SearchTables;
+use crate::search::provers::classic::work::{End, Split};
+use crate::search::{Context, Counts, SMALL_BOARD_CELLS};
 use crate::tables::Price;
 
 /// A shorter iteration is over before a choice would have paid.
@@ -38,14 +38,14 @@ pub(super) fn min_seconds(grid: Grid) -> f64 {
 
 /// The seconds of search that a choice could shorten.
 #[derive(Clone, Copy)]
-pub(super) struct Stakes {
+pub(in super::super) struct Stakes {
     /// Those of this board.
     pub search: f64,
     /// Those of all boards that could use the same tables.
     pub tables: f64,
 }
 
-pub(super) struct Choice {
+pub(in super::super) struct Choice {
     pub plan: Plan,
     /// The sampled nodes of the whole iteration.
     pub nodes: f64,
@@ -53,12 +53,12 @@ pub(super) struct Choice {
 
 impl Choice {
     pub fn seconds(&self) -> f64 {
-        self.nodes * SECONDS_PER_NODE[usize::from(self.plan.split().is_some())]
+        self.nodes * seconds_per_node(&self.plan)
     }
 }
 
 /// What is known of one board's partitions. Each choice goes on from the last.
-pub(super) struct Chooser {
+pub(in super::super) struct Chooser {
     instance: Instance,
     pattern_size: usize,
     candidates: Option<Candidates>,
@@ -88,7 +88,8 @@ impl Chooser {
         pattern_size: usize,
         bound: u64,
         stakes: Stakes,
-        context: &mut Context,
+        context: &Context,
+        sampled: &mut Counts,
     ) -> Option<Choice> {
         if self.pattern_size != pattern_size {
             (self.pattern_size, self.candidates) = (pattern_size, None);
@@ -104,11 +105,11 @@ impl Chooser {
         }
         let automata = tier.open_automata(context).ok()?;
         let effort = SHARE_FOR_SAMPLING * stakes.search.min(time_left);
-        let mut contest = Contest { instance: &self.instance, automata, bound, context };
+        let mut contest = Contest { instance: &self.instance, automata, bound, context, sampled };
         let (best, width) = contest.improve(self.best.take(), candidates, effort).ok()?;
 
         let from_the_start = Plan::one_ended(one_ended(&best, &contest.automata[0]), &self.instance);
-        let from_the_start = from_the_start.filter(|plan| bound <= plan.highest_bound());
+        let from_the_start = from_the_start.ok().filter(|plan| plan.suits(bound));
         let nodes = contest.sample(1, width, |_, _| from_the_start.clone()).ok()?[0][0];
         let choices = [(contest.plan(&best), best.nodes.iter().sum()), (from_the_start, nodes)];
         self.best = Some(best);
@@ -122,14 +123,14 @@ impl Chooser {
     }
 
     /// A split for the iteration with this bound. Every worker is asked, so each stakes only what it can expect to do.
-    pub fn advise(&mut self, tiers: &Tiers, bound: u64, context: &mut Context) -> Option<Arc<Split>> {
+    pub fn advise(&mut self, tiers: &Tiers, bound: u64, context: &Context, sampled: &mut Counts) -> Option<Arc<Split>> {
         /// A worker's part of the next iteration is taken to be this many times all that it has done so far.
         const NEXT_PART: f64 = 20.0;
         let (pattern_size, whole) = self.next_iteration;
         let search = whole.min(NEXT_PART * self.unit_seconds);
         if self.advice.as_ref().is_none_or(|(known, _)| *known != bound) && search >= MIN_SECONDS {
             let stakes = Stakes { search, tables: search };
-            let choice = self.choose(tiers.tier(pattern_size), pattern_size, bound, stakes, context);
+            let choice = self.choose(tiers.tier(pattern_size), pattern_size, bound, stakes, context, sampled);
             self.advice = Some((bound, choice.and_then(|choice| choice.plan.split().cloned())));
         }
         self.advice.clone().filter(|(known, _)| *known == bound)?.1

@@ -6,11 +6,11 @@ use std::sync::Arc;
 use taquin_core::StopReason;
 use taquin_model::grid::Grid;
 
-use super::automaton::{Automaton, AutomatonRecipe};
-use super::database::{self, Database};
-use super::search_tables::SearchTables;
-use super::work::End;
 use crate::search::Context;
+use crate::search::provers::classic::automaton::{Automaton, AutomatonRecipe};
+use crate::search::provers::classic::database::{self, Database};
+use crate::search::provers::classic::search_tables::SearchTables;
+use crate::search::provers::classic::work::End;
 use crate::tables::zero_aware::{Partition, Shape};
 use crate::tables::{Price, Recipe, recipe};
 
@@ -28,7 +28,7 @@ const MIN_AUTOMATON_DEPTH: usize = 6;
 const MAX_AUTOMATON_DEPTHS: [usize; 3] = [24, 16, 14];
 
 /// A pair of partitions that serves any board with the blank's goal on one cell, and an automaton in proportion to it.
-pub(super) struct Tier {
+pub(in super::super) struct Tier {
     grid: Grid,
     blank: usize,
     /// The pair, then others that may suit a particular board better.

@@ -5,10 +5,10 @@ use std::collections::HashMap;
 use taquin_core::StopReason;
 use taquin_model::grid::CellSet;
 
-use super::super::database::Pattern;
-use super::super::instance::Instance;
 use super::super::tier::Tier;
-use super::super::work::End;
+use crate::search::provers::classic::database::Pattern;
+use crate::search::provers::classic::instance::Instance;
+use crate::search::provers::classic::work::End;
 use crate::search::{Context, table_policy};
 use crate::tables::zero_aware::{self, Partition, Shape, Table};
 use crate::tables::{Price, recipe};

@@ -4,28 +4,29 @@ use std::sync::Arc;
 
 use taquin_core::StopReason;
 
-use super::database::{self, Database, Pair};
-use super::instance::Instance;
-use super::plan::Plan;
 use super::tier::Tier;
 use super::tiers::Tiers;
-use super::work::{End, Split};
+use crate::search::provers::classic::database::{self, Database, Pair};
+use crate::search::provers::classic::instance::Instance;
+use crate::search::provers::classic::plan::Plan;
+use crate::search::provers::classic::tree::DamagedTable;
+use crate::search::provers::classic::work::{End, Split};
 use crate::search::{Context, table_policy};
 use crate::tables::zero_aware::Shape;
 use crate::tables::{Price, recipe};
 
 /// The size of a split's largest pattern.
-pub(super) fn pattern_size(split: &Split) -> usize {
+pub(in super::super) fn pattern_size(split: &Split) -> usize {
     split.partitions.iter().flatten().flatten().map(|home| home.count_ones() as usize).fold(0, usize::max)
 }
 
-/// The plan that a split names. `None` means that a table is damaged.
-pub(super) fn plan_for(
+/// The plan that a split names.
+pub(in super::super) fn plan_for(
     split: &Split,
     instance: &Instance,
     tier: &Tier,
     context: &Context,
-) -> Result<Option<Plan>, StopReason> {
+) -> Result<Result<Plan, DamagedTable>, StopReason> {
     let (Context { tables, budget, .. }, grid) = (context, instance.grid);
     let shapes_at = |end: End| {
         split.partitions[end as usize].iter().flat_map(move |each| database::shapes(grid, instance.blank_at(end), each))
@@ -46,11 +47,11 @@ pub(super) fn plan_for(
 }
 
 /// A plan that searches a split's work with the largest general tables that fit at both ends.
-pub(super) fn plan_covering(
+pub(in super::super) fn plan_covering(
     split: &Arc<Split>,
     instance: &Instance,
     context: &Context,
-) -> Result<Option<Plan>, StopReason> {
+) -> Result<Result<Plan, DamagedTable>, StopReason> {
     let tiers = End::BOTH.map(|end| Tiers::of(context, instance.grid, instance.blank_at(end.other()), None));
     let fits = |&size: &usize| {
         table_policy::fits(tiers[0].tier(size).price(context).plus(tiers[1].tier(size).price(context)), context)

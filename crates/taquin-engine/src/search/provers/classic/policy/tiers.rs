@@ -5,10 +5,10 @@ use std::sync::{Arc, Mutex, OnceLock};
 use taquin_core::{StopReason, lock};
 use taquin_model::grid::Grid;
 
-use super::search_tables::SearchTables;
 use super::tier::Tier;
-use super::work::End;
-use crate::search::table_policy::{self, Ledger, Offer};
+use crate::search::provers::classic::search_tables::SearchTables;
+use crate::search::provers::classic::work::End;
+use crate::search::table_policy::{self, Offer, Spending};
 use crate::search::{Context, SMALL_BOARD_CELLS};
 use crate::tables::zero_aware::{self, Partition};
 
@@ -23,14 +23,14 @@ const SECONDS_TO_MAKE_PARTITIONS: f64 = 5e-9;
 
 /// The tier that is in use.
 #[derive(Clone)]
-pub(super) struct ActiveTables {
+pub(in super::super) struct ActiveTables {
     /// The size of its largest pattern, by which tiers are known.
     pub pattern_size: usize,
     pub tables: Arc<SearchTables>,
 }
 
 /// The tiers for one grid and goal cell of the blank. All boards of a solver share them.
-pub(super) struct Tiers {
+pub(in super::super) struct Tiers {
     grid: Grid,
     blank: usize,
     memory: usize,
@@ -42,7 +42,7 @@ pub(super) struct Tiers {
 #[derive(Default)]
 struct Progress {
     active: Option<ActiveTables>,
-    ledger: Ledger,
+    spending: Spending,
     /// With less work than this in sight, no higher tier can pay.
     cheapest_step: f64,
     /// Tiers from this pattern size up did not fit into memory after all.
@@ -87,13 +87,13 @@ impl Tiers {
     pub fn record(&self, pattern_size: usize, seconds: f64, begins_board: bool) {
         let mut progress = lock(&self.progress);
         if pattern_size == progress.pattern_size() {
-            progress.ledger.record(seconds, begins_board);
+            progress.spending.record(seconds, begins_board);
         }
     }
 
     /// The seconds of search that better tables could shorten, given those that this board has ahead.
     pub fn stake(&self, ahead: f64, context: &Context) -> f64 {
-        lock(&self.progress).ledger.stake(ahead, context)
+        lock(&self.progress).spending.stake(ahead, context)
     }
 
     /// The best tables for a board that has this pattern size now, and about `ahead` seconds of search to go with it.
@@ -101,7 +101,7 @@ impl Tiers {
     pub fn review(&self, context: &Context, own: usize, ahead: f64, insist: bool) -> Option<ActiveTables> {
         let mut progress = lock(&self.progress);
         let (current, reached) = (progress.active.clone(), progress.pattern_size());
-        let stake = progress.ledger.stake(ahead / self.speedup(own, reached), context);
+        let stake = progress.spending.stake(ahead / self.speedup(own, reached), context);
         let insist = insist && current.is_none();
         let pricing = SECONDS_TO_MAKE_PARTITIONS * (self.grid.open_count() as f64).powi(4);
         if stake < progress.cheapest_step.max(pricing) && !insist {
@@ -138,7 +138,12 @@ impl Tiers {
                 let (active, ceiling) = (Some(ActiveTables { pattern_size, tables }), progress.ceiling);
                 *progress = Progress { active, ceiling, ..Progress::default() };
             }
-            Err(StopReason::Memory) => progress.ceiling = Some(pattern_size),
+            // The next best must be tried now, or a long search would be planned with the tables that it has.
+            Err(StopReason::Memory) => {
+                progress.ceiling = Some(pattern_size);
+                drop(progress);
+                return self.review(context, own, ahead, insist);
+            }
             _ => {}
         }
         progress.active.clone()

@@ -4,12 +4,12 @@ use std::sync::{Arc, Mutex};
 
 use taquin_core::{StopReason, lock};
 
-use super::super::automaton::Automaton;
-use super::super::database::{Database, Pair};
-use super::super::instance::Instance;
-use super::super::plan::Plan;
-use super::super::work::End;
 use super::candidates::Candidates;
+use crate::search::provers::classic::automaton::Automaton;
+use crate::search::provers::classic::database::{Database, Pair};
+use crate::search::provers::classic::instance::Instance;
+use crate::search::provers::classic::plan::Plan;
+use crate::search::provers::classic::work::End;
 use crate::search::{Context, Counts};
 use crate::tables::zero_aware::Partition;
 
@@ -67,7 +67,8 @@ pub(super) struct Contest<'a> {
     pub instance: &'a Instance,
     pub automata: [Arc<Automaton>; 2],
     pub bound: u64,
-    pub context: &'a mut Context,
+    pub context: &'a Context,
+    pub sampled: &'a mut Counts,
 }
 
 impl Contest<'_> {
@@ -109,7 +110,7 @@ impl Contest<'_> {
     }
 
     fn open(&self, end: End, partition: &Partition) -> Result<Arc<Database>, StopReason> {
-        let Context { tables, budget, .. } = &*self.context;
+        let Context { tables, budget, .. } = self.context;
         Database::open(self.instance.grid, self.instance.blank_at(end), partition, tables, budget).map(Arc::new)
     }
 
@@ -117,7 +118,7 @@ impl Contest<'_> {
     pub fn plan(&self, entrant: &Entrant) -> Option<Plan> {
         let limit = self.bound.saturating_add_signed(entrant.tilt).min((2 * self.bound).checked_sub(1)?);
         let plan = Plan::two_ended(self.instance, &entrant.pairs, &self.automata, (self.bound / 2, limit));
-        plan.filter(|plan| self.bound <= plan.highest_bound())
+        plan.ok().filter(|plan| plan.suits(self.bound))
     }
 
     /// The nodes of each plan from each end.
@@ -128,7 +129,7 @@ impl Contest<'_> {
         plan: impl Fn(&Self, usize) -> Option<Plan> + Sync,
     ) -> Result<Vec<[f64; 2]>, StopReason> {
         let (mut nodes, counts) = (vec![[f64::INFINITY; 2]; count], Mutex::new(Counts::default()));
-        let Context { threads, budget, history, .. } = &*self.context;
+        let Context { threads, budget, history, .. } = self.context;
         threads.at_most(if count * width < MIN_WIDTH_FOR_THREADS { 1 } else { usize::MAX }).for_each(
             nodes.iter_mut().enumerate(),
             |(number, nodes)| {
@@ -140,7 +141,7 @@ impl Contest<'_> {
                 }
             },
         );
-        self.context.counts.add(*lock(&counts));
+        self.sampled.add(*lock(&counts));
         self.context.budget.check().map(|()| nodes)
     }
 

@@ -1,10 +1,15 @@
 //! How much of an iteration is left, and how large the next will be.
 
-use super::iteration::Iteration;
+use crate::search::provers::classic::iteration::Iteration;
+use crate::search::provers::classic::plan::Plan;
 use crate::search::{Counts, Outlook};
 
 /// What a node takes on one core, from the start alone and from both ends.
-pub(super) const SECONDS_PER_NODE: [f64; 2] = [15e-9, 25e-9];
+pub(in super::super) const SECONDS_PER_NODE: [f64; 2] = [15e-9, 25e-9];
+
+pub(in super::super) fn seconds_per_node(plan: &Plan) -> f64 {
+    SECONDS_PER_NODE[usize::from(plan.split().is_some())]
+}
 
 /// Each iteration is taken to be this many times the last, until two have been seen.
 const FIRST_GROWTH: f64 = 6.0;
@@ -22,7 +27,7 @@ const SAMPLE_WIDTH: usize = 1000;
 const OVERRUN: f64 = 0.05;
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Forecast {
+pub(in super::super) struct Forecast {
     /// The nodes of the whole iteration.
     pub whole: f64,
     /// How many times larger each iteration is than the last.
@@ -36,14 +41,15 @@ pub(super) struct Forecast {
 }
 
 impl Forecast {
-    /// For an iteration that is searched in a new way, and has about so many nodes.
-    pub fn new(whole: f64) -> Forecast {
+    /// For an iteration that is searched in a new way. A large one is sampled at once, and a small one is soon measured.
+    pub fn unknown(is_large: bool) -> Forecast {
+        let whole = if is_large { f64::INFINITY } else { 0.0 };
         Forecast { whole, growth: FIRST_GROWTH, left: whole, at: 0, is_sampled: false, last: 0.0 }
     }
 
-    /// For the iteration after one that has just ended.
-    pub fn next(&self, ended: &Iteration) -> Forecast {
-        let last = if self.is_sampled { self.whole.max(ended.generated as f64) } else { ended.generated as f64 };
+    /// For the iteration after one that has just ended with so many nodes.
+    pub fn next(&self, nodes: u64) -> Forecast {
+        let last = if self.is_sampled { self.whole.max(nodes as f64) } else { nodes as f64 };
         let seen = (last / self.last).clamp(GROWTH_RANGE.0, GROWTH_RANGE.1);
         let growth = if self.last < MIN_NODES_FOR_GROWTH { self.growth } else { (self.growth * seen).sqrt() };
         Forecast { whole: last * growth, growth, left: last * growth, at: 0, is_sampled: false, last }
@@ -52,6 +58,11 @@ impl Forecast {
     /// For the same iteration with other tables, whose nodes have been estimated.
     pub fn revised(&self, whole: f64) -> Forecast {
         Forecast { whole, left: whole, at: 0, is_sampled: false, last: 0.0, ..*self }
+    }
+
+    /// The nodes of the iteration with the bound `to`, if this one has the bound `from`.
+    pub fn at_bound(&self, from: u64, to: u64) -> f64 {
+        self.whole * self.growth.powf((to as f64 - from as f64) / 2.0)
     }
 
     pub fn is_large(&self) -> bool {
