@@ -77,14 +77,18 @@ impl Proof {
     pub(crate) fn restore(self, context: &mut Context) -> Option<OpenWork> {
         context.raise_bound(self.bound);
         context.carried = self.counts;
-        if let Some(best) = self.best {
+        if let Some(best) = self.best.clone() {
             context.accept(best);
             if self.optimal {
                 context.settle();
             }
         }
-        (context.lower_bound() == self.bound)
-            .then(|| OpenWork { split: self.split, subtrees: self.open.into_keys().collect() })
+        (context.lower_bound() == self.bound).then(|| self.open_work())
+    }
+
+    /// What is left of the iteration, with the units that are out.
+    pub(crate) fn open_work(&self) -> OpenWork {
+        OpenWork { split: self.split.clone(), subtrees: self.open.keys().cloned().collect() }
     }
 
     /// The puzzle that it is about.
@@ -158,6 +162,10 @@ impl Proof {
         }
     }
 
+    pub(crate) fn release_all(&mut self) {
+        self.open.values_mut().for_each(|claim| *claim = Claim::Waiting);
+    }
+
     /// Accounts for a unit. A result that comes twice, or after its iteration has ended, changes nothing.
     pub fn merge(&mut self, result: &UnitResult) -> Result<(), WorkError> {
         let UnitResult { unit, unfinished, advice, solution, counts } = result;
@@ -213,7 +221,9 @@ impl Proof {
         Proof::read(puzzle, text).map_err(WorkError::Checkpoint)?.splittable()
     }
 
-    pub(super) fn read(puzzle: &Puzzle, text: &str) -> Result<Proof, FormatError> {
+    /// The same for any puzzle, whether or not it can be split.
+    #[doc(hidden)]
+    pub fn read(puzzle: &Puzzle, text: &str) -> Result<Proof, FormatError> {
         let record: ProofRecord = format::unseal("checkpoint", text)?;
         let open = Unit::unchecked(record.open)?.with_possible_bound().checked()?;
         if open.puzzle != *puzzle {

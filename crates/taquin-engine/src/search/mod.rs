@@ -11,6 +11,8 @@ pub mod study;
 mod table_policy;
 
 pub use context::{Context, Counts, FoundBy};
+#[cfg(target_family = "wasm")]
+pub use finders::networks;
 pub(crate) use heuristics::quick_bound;
 pub use strategy::*;
 pub use study::{Expansion, HeuristicError, Iteration, OwnHeuristic, Partition, PartitionError, SearchTree};

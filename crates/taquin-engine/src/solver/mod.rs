@@ -4,6 +4,7 @@ mod answer;
 mod batch;
 mod builder;
 mod error;
+mod lending;
 mod method;
 mod options;
 mod planner;

@@ -53,6 +53,10 @@ pub(super) struct Planner {
     finder_credit: f64,
     /// What to report when no search is left.
     stop_reason: StopReason,
+    /// Whether the prover is the fast one under the solver's own policy, and so can be started afresh.
+    is_automatic: bool,
+    /// While the prover's iteration is lent out, the nodes of it that have been searched elsewhere.
+    lent_nodes: Option<u64>,
 }
 
 impl Planner {
@@ -64,18 +68,34 @@ impl Planner {
         let prover = classic::start(context, strategy, work, provers::without_tables);
         let prover = prover.unwrap_or_else(|| provers::start(context, strategy));
         let finder = (strategy.algorithm == Algorithm::Auto).then(|| finders::start(context)).flatten();
-        Planner { finder_credit: -head_start(context), ..Planner::of(Some(prover), finder) }
+        let is_automatic =
+            strategy.algorithm == Algorithm::Auto && strategy.heuristic.is_none() && classic::covers(&context.puzzle);
+        Planner { finder_credit: -head_start(context), is_automatic, ..Planner::of(Some(prover), finder) }
     }
 
     pub fn of(prover: Option<Box<dyn Search>>, finder: Option<Box<dyn Search>>) -> Planner {
         let (prover, finder) = (prover.map(Slot::new), finder.map(Slot::new));
-        Planner { prover, finder, finder_credit: 0.0, stop_reason: StopReason::Algorithm }
+        Planner {
+            prover,
+            finder,
+            finder_credit: 0.0,
+            stop_reason: StopReason::Algorithm,
+            is_automatic: false,
+            lent_nodes: None,
+        }
+    }
+
+    #[cfg(test)]
+    pub fn without_finders(self) -> Planner {
+        Planner { finder: None, ..self }
     }
 
     /// Lets one search take a turn, or says why none will.
     pub fn take_turn(&mut self, context: &mut Context) -> Result<(), StopReason> {
-        let finding =
-            self.finder.is_some() && (self.finder_credit + self.advance(context) > 0.0 || self.prover.is_none());
+        let finding = self.finders_are_due(context);
+        if !finding && self.lent_nodes.is_some() {
+            return context.budget.check();
+        }
         let rate = if finding { -1.0 } else { self.finders_rate(context) };
         let place = if finding { &mut self.finder } else { &mut self.prover };
         let slot = place.as_mut().ok_or(self.stop_reason)?;
@@ -87,6 +107,38 @@ impl Planner {
             Turn::OutOfMemory => (*place, self.stop_reason) = (None, StopReason::Memory),
         }
         Ok(())
+    }
+
+    pub fn finders_are_due(&self, context: &Context) -> bool {
+        self.finder.is_some() && (self.finder_credit + self.advance(context) > 0.0 || self.prover.is_none())
+    }
+
+    /// Rests the prover, if others can search its iteration instead. Returns whether they can.
+    pub fn lend(&mut self, context: &Context) -> bool {
+        let can_lend =
+            self.is_automatic && self.outlook().is_some() && self.unfinished(context.lower_bound()).is_some();
+        self.lent_nodes = can_lend.then_some(0);
+        can_lend
+    }
+
+    /// Counts nodes that were searched elsewhere as the prover's own, so that they earn the finders their time.
+    pub fn note_lent_work(&mut self, context: &Context, nodes: u64) {
+        let rate = self.finders_rate(context);
+        let (Some(prover), Some(lent_nodes)) = (&mut self.prover, &mut self.lent_nodes) else { return };
+        let seconds = nodes as f64 * prover.spent / prover.nodes.max(1) as f64;
+        prover.spent += seconds;
+        prover.nodes += nodes;
+        *lent_nodes += nodes;
+        self.finder_credit += rate * seconds;
+    }
+
+    /// Starts the prover afresh on `work`, which is what is left of the iteration at the context's lower bound.
+    pub fn take_back(&mut self, context: &Context, work: OpenWork) {
+        self.lent_nodes = None;
+        let search = classic::start(context, &Strategy::default(), Some(work), provers::without_tables);
+        if let (Some(prover), Some(search)) = (&mut self.prover, search) {
+            prover.search = search;
+        }
     }
 
     /// Where a proof is in reach, the finders are there to spare it the last iteration. Where it is not, they are the
@@ -143,7 +195,8 @@ impl Planner {
     }
 
     pub fn outlook(&self) -> Option<Outlook> {
-        self.prover.as_ref()?.search.outlook()
+        let outlook = self.prover.as_ref()?.search.outlook()?;
+        Some(Outlook { nodes_left: (outlook.nodes_left - self.lent_nodes.unwrap_or(0) as f64).max(0.0), ..outlook })
     }
 
     pub fn iteration_time_left(&self, context: &Context) -> Option<Duration> {

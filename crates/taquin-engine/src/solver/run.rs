@@ -33,11 +33,13 @@ const SAVE_EVERY: Duration = Duration::from_secs(55);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Run {
-    context: Context,
-    planner: Planner,
+    pub(super) context: Context,
+    pub(super) planner: Planner,
     stopped: Option<StopReason>,
     /// The work that was loaded, and its bound. It stays open under a search that cannot take it up.
-    open: Option<(u64, OpenWork)>,
+    pub(super) open: Option<(u64, OpenWork)>,
+    /// The account of the iteration, while it is out in units.
+    pub(super) lent: Option<Proof>,
     /// The file, and when it was last saved.
     #[cfg(not(target_family = "wasm"))]
     checkpoint: Option<(Checkpoint, Duration)>,
@@ -103,6 +105,7 @@ impl Run {
             planner,
             stopped: None,
             open: None,
+            lent: None,
             #[cfg(not(target_family = "wasm"))]
             checkpoint: None,
         }
@@ -152,10 +155,13 @@ impl Run {
         Ok(self.snapshot().splittable()?)
     }
 
-    fn snapshot(&self) -> Proof {
+    /// The same for any puzzle. Where the prover cannot be split, it has only the solution and the bound.
+    #[doc(hidden)]
+    pub fn snapshot(&self) -> Proof {
         let bound = self.context.lower_bound();
         let loaded = || self.open.as_ref().filter(|(at, _)| *at == bound).map(|(_, work)| work.clone());
-        Proof::of(&self.context, self.planner.unfinished(bound).or_else(loaded))
+        let lent = self.lent.as_ref().map(Proof::open_work);
+        Proof::of(&self.context, lent.or_else(|| self.planner.unfinished(bound)).or_else(loaded))
     }
 
     /// A full disk must not cost the user the search as well, so a failure is only a warning.
