@@ -7,6 +7,9 @@ import { preview } from "vite";
 
 export const WEB = join(import.meta.dirname, "..");
 
+/** Long enough for a busy machine. Less makes a failing test end sooner. */
+export const MILLISECONDS_TO_WAIT = Number(process.env.MILLISECONDS_TO_WAIT ?? 120_000);
+
 export async function serve(folder = join(WEB, "dist")) {
   const server = await preview({
     configFile: false,
@@ -27,14 +30,9 @@ export function findBrowser(variable, names) {
   return found;
 }
 
-export function launch() {
-  // The headless shell is Chromium without its windows, and opens a new profile much sooner.
-  const executablePath = findBrowser("CHROMIUM", [
-    "chromium-headless-shell",
-    "chromium",
-    "chromium-browser",
-    "google-chrome",
-  ]);
+/** The headless shell is Chromium without its windows, and opens a new profile much sooner. */
+export function launchOptions() {
+  const names = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"];
   const args = [
     "--disable-gpu",
     "--disable-quic",
@@ -42,5 +40,9 @@ export function launch() {
     "--disable-component-update",
     "--disable-sync",
   ];
-  return chromium.launch({ executablePath, args });
+  return { executablePath: findBrowser("CHROMIUM", names), args };
+}
+
+export function launch() {
+  return chromium.launch(launchOptions());
 }
