@@ -1,11 +1,12 @@
-//! Runs A* with a heuristic of your own, beside two that are built in.
+//! Checks a heuristic of your own, and compares it with two that are built in.
 //!
 //! `cargo run --release --example own_heuristic`
 
 use std::error::Error;
 
 use taquin::text::Setup;
-use taquin::{Algorithm, Board, Heuristic, Options, OwnHeuristic, Solver};
+use taquin::tools::{Comparison, Distances, Guide, HeuristicCheck, Method, Scrambler, Selection, check_heuristic};
+use taquin::{Board, Options, OwnHeuristic, PuzzleError, Solver};
 
 /// Each tile must move once if it is in the wrong row, and once if it is in the wrong column.
 fn wrong_lines(board: &Board) -> f64 {
@@ -19,15 +20,19 @@ fn wrong_lines(board: &Board) -> f64 {
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let (solver, puzzle) = (Solver::new(), Setup::new().parse("8 6 7/2 5 4/3 0 1")?);
-    let astar = Options::new().algorithm(Algorithm::AStar);
-    for (name, options) in [
-        ("hamming", astar.clone().heuristic(Heuristic::Hamming)),
-        ("wrong lines", astar.clone().own_heuristic(OwnHeuristic::new(wrong_lines))),
-        ("manhattan", astar.heuristic(Heuristic::Manhattan)),
-    ] {
-        let answer = solver.solve(&puzzle, &options)?;
-        println!("{name:<12} {} moves, {:>6} nodes expanded", answer.solution.length(), answer.counts.expanded);
+    let (solver, options, rules) = (Solver::new(), Options::new(), Setup::new().solved("3x3".parse()?)?);
+    let mine = OwnHeuristic::new(wrong_lines);
+    let check = check_heuristic(&solver, &rules, &mine, HeuristicCheck::DEFAULT_SAMPLE, 0, &options)?;
+    println!("{check}\n");
+
+    // A heuristic that passed on every board can prove its answers.
+    let guide = Guide::Own(check.proved.unwrap_or(mine));
+    let own = Method::parse_with("astar:wrong-lines", |_| Ok::<_, PuzzleError>(guide))?;
+    let mut comparison = Comparison::new(&["astar:hamming".parse()?, own, "astar:manhattan".parse()?]);
+    let pack = Selection::pack(10, "10,20".parse::<Distances>()?);
+    for level in Scrambler::new(&rules, 1).series(&solver, pack, &options)? {
+        comparison.run(&solver, &rules.starting_from(level?.board)?, &options, |_, _| {})?;
     }
+    print!("{}", comparison.table());
     Ok(())
 }

@@ -11,6 +11,7 @@ use taquin_text::{Notation, write_moves};
 
 use super::Scrambler;
 use super::allowance::Allowance;
+use super::estimates::Estimates;
 use super::steps::{Price, after, arrangements, legal_steps, play};
 
 /// A puzzle with no more arrangements than nine different cells have is checked whole.
@@ -23,7 +24,7 @@ const TOLERANCE: f64 = 1e-9;
 const NODES_PER_RANDOM_BOARD: u64 = 200_000;
 
 /// What [`check_heuristic`] found. It displays as a few sentences.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct HeuristicCheck {
     /// How many boards were checked, each with its neighbours.
@@ -36,6 +37,9 @@ pub struct HeuristicCheck {
     pub inconsistency: Option<Inconsistency>,
     /// The limit that ended the check early.
     pub stopped_by: Option<StopReason>,
+    /// If the heuristic is admissible on every board, and the memory has room: a table of the values that it gave. A
+    /// search with that table, for this goal and these rules, can prove its answer.
+    pub proved: Option<OwnHeuristic>,
 }
 
 /// A board whose estimate is above the cost of a solution.
@@ -120,14 +124,20 @@ impl Checker<'_> {
     fn check_nearest(&mut self, count: usize) -> Result<(), SolveError> {
         let mut context = self.solver.context(self.puzzle.clone(), &self.allowance.share(1));
         let mut outward = Outward::new(&mut context).map_err(SolveError::Stopped)?;
+        let mut estimates = Some(Estimates::new(self.solver, self.puzzle));
         for _ in 0..count {
-            match outward.advance(&mut context).map_err(SolveError::Stopped)? {
-                Some(distance) if !self.found.complete => self.check(&outward.board(), distance)?,
-                _ => {
-                    self.found.complete = true;
-                    break;
-                }
+            let Some(distance) = outward.advance(&mut context).map_err(SolveError::Stopped)? else {
+                self.found.complete = true;
+                self.found.proved =
+                    estimates.filter(|_| self.found.is_admissible()).map(|all| all.into_heuristic(self.puzzle));
+                break;
+            };
+            let board = outward.board();
+            let estimate = self.check(&board, distance)?;
+            if self.found.complete {
+                break;
             }
+            estimates = estimates.and_then(|kept| kept.with(&board, estimate, distance));
         }
         Ok(())
     }
@@ -158,8 +168,8 @@ impl Checker<'_> {
         Ok(())
     }
 
-    /// Checks a board that has a solution of this cost, and each move from it.
-    fn check(&mut self, board: &Board, distance: u64) -> Result<(), SolveError> {
+    /// Checks a board that has a solution of this cost, and each move from it. Returns its estimate.
+    fn check(&mut self, board: &Board, distance: u64) -> Result<f64, SolveError> {
         let (estimate, found) = (self.estimate(board)?, &mut self.found);
         found.boards += 1;
         if estimate > distance as f64 + TOLERANCE
@@ -180,7 +190,7 @@ impl Checker<'_> {
             }
         }
         self.found.complete = self.found.overestimate.is_some() && self.found.inconsistency.is_some();
-        Ok(())
+        Ok(estimate)
     }
 
     /// Each call counts as a node.

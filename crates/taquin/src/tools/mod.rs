@@ -14,6 +14,7 @@
 mod allowance;
 mod coach;
 mod compare;
+mod estimates;
 mod heuristic_check;
 mod label;
 mod method;

@@ -2,6 +2,7 @@
 
 use taquin_model::grid::multinomial;
 use taquin_model::{Board, Content, Goal, Metric, Move, Puzzle};
+use xxhash_rust::xxh3::xxh3_128;
 
 /// What optimal solutions have least of: the cost, and then, only with tile costs, the number of moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -69,6 +70,12 @@ pub(super) fn between(start: &Board, end: Board) -> Option<Puzzle> {
 /// The ways to put a board's tiles and blanks on its open cells, or `u64::MAX` if they are far too many.
 pub(super) fn arrangements(board: &Board) -> u64 {
     multinomial(board.census().into_iter().map(|copies| copies as usize))
+}
+
+/// A hash that is long enough to stand for a board. Cells with no number, such as walls, all count alike.
+pub(super) fn fingerprint(cells: impl Iterator<Item = Content>) -> u128 {
+    let numbers: Vec<u32> = cells.map(|cell| cell.number().map_or(u32::MAX, u32::from)).collect();
+    xxh3_128(bytemuck::cast_slice(&numbers))
 }
 
 pub(super) fn play(board: &mut Board, moves: impl IntoIterator<Item = Move>) {

@@ -133,3 +133,29 @@ fn the_check_tells_inconsistent_from_inadmissible_and_samples_far_boards() {
         check_heuristic(&Solver::new(), &standard(3, 3), &OwnHeuristic::new(manhattan), 0, 0, &limited).unwrap();
     assert_eq!((stopped.complete, stopped.stopped_by), (false, Some(StopReason::Nodes)));
 }
+
+#[test]
+fn a_heuristic_that_is_admissible_on_every_board_proves_answers() {
+    for rules in every_rule() {
+        let prices = Arc::new(dijkstra(&rules));
+        let (known, is_honest) = (prices.clone(), Arc::new(AtomicU64::new(1)));
+        let switch = is_honest.clone();
+        // It is admissible but not consistent, and after the check it is neither.
+        let found = check(&rules, move |board| match switch.load(Relaxed) {
+            1 => (known[board].0 * u64::from(board.tiles()[0] % 2)) as f64,
+            _ => 99.0 * f64::from(board.tiles()[1]),
+        });
+        is_honest.store(0, Relaxed);
+        let options = Options::new().own_heuristic(found.proved.expect("every board was checked"));
+        for start in spread(&prices, 10) {
+            let answer = Solver::new().solve(&rules.starting_from(start.clone()).unwrap(), &options).unwrap();
+            assert_eq!((answer.is_optimal(), answer.solution.cost()), (true, prices[&start].0), "{start} {rules:?}");
+            for hasty in [options.clone().weight(9.0), options.clone().algorithm(Algorithm::Greedy)] {
+                let answer = Solver::new().solve(&rules.starting_from(start.clone()).unwrap(), &hasty).unwrap();
+                assert!(answer.lower_bound <= prices[&start].0, "{start} {rules:?}");
+            }
+        }
+    }
+    assert!(check(&standard(3, 2), |board| 2.0 * manhattan(board)).proved.is_none());
+    assert!(check(&standard(4, 4), manhattan).proved.is_none());
+}

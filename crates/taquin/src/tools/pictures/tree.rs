@@ -58,7 +58,7 @@ pub fn tree_dot(tree: &SearchTree, notation: Notation) -> String {
 
 /// The tree as an SVG picture. `notation` is that of the moves on its edges.
 pub fn tree_svg(tree: &SearchTree, notation: Notation) -> String {
-    let (caption, shape) = (caption_of(tree, notation), Shape::of(tree));
+    let (caption, shape) = (caption_of(tree, notation), NodeBox::of(tree));
     let parents: Vec<_> = tree.nodes.iter().map(|node| Some(node.parent.as_ref()?.0)).collect();
     let (columns, mut depths) = (layout::columns(&parents), Vec::new());
     parents.iter().for_each(|parent| depths.push(parent.map_or(0.0, |parent: usize| depths[parent] + 1.0)));
@@ -89,8 +89,8 @@ pub fn tree_svg(tree: &SearchTree, notation: Notation) -> String {
     svg + "</g>\n</svg>\n"
 }
 
-fn node_svg(tree: &SearchTree, node: &TreeNode, [middle, top]: [f64; 2], shape: &Shape) -> String {
-    let Shape { width, height, cell } = *shape;
+fn node_svg(tree: &SearchTree, node: &TreeNode, [middle, top]: [f64; 2], shape: &NodeBox) -> String {
+    let NodeBox { width, height, cell } = *shape;
     let dashes = if is_unexpanded(node) { " stroke-dasharray=\"3 3\"" } else { "" };
     let mut svg = format!(
         "<g transform=\"translate({middle:.1} {top:.1})\"><rect x=\"{:.1}\" width=\"{width:.1}\" \
@@ -170,22 +170,22 @@ fn is_unexpanded(node: &TreeNode) -> bool {
 
 /// The size that all nodes of a picture have, and that of a cell in them.
 #[derive(Clone, Copy)]
-struct Shape {
+struct NodeBox {
     width: f64,
     height: f64,
     cell: f64,
 }
 
-impl Shape {
-    fn of(tree: &SearchTree) -> Shape {
-        let Some(root) = tree.nodes.first() else { return Shape { width: 0.0, height: 0.0, cell: 0.0 } };
+impl NodeBox {
+    fn of(tree: &SearchTree) -> NodeBox {
+        let Some(root) = tree.nodes.first() else { return NodeBox { width: 0.0, height: 0.0, cell: 0.0 } };
         let (size, cell) = (root.board.size(), (digits(&root.board) * DIGIT + 6.0).max(16.0));
         let letters =
             tree.nodes.iter().flat_map(|node| shown_values(tree, node)).map(|line| line.len()).max().unwrap_or(0);
         let width = (size.width() as f64 * cell).max(letters as f64 * DIGIT) + 2.0 * PADDING;
         let height =
             size.height() as f64 * cell + (shown_values(tree, root).len() as f64 + 0.25) * LINE + 2.0 * PADDING;
-        Shape { width, height, cell }
+        NodeBox { width, height, cell }
     }
 }
 

@@ -6,11 +6,11 @@ use std::fmt;
 use taquin_core::StopReason;
 use taquin_engine::solver::{Options, Solver};
 use taquin_model::Board;
-use xxhash_rust::xxh3::xxh3_128;
 
 use super::selection::Target;
 use super::{Distances, ScrambleError, Scrambler, Selection};
 use crate::tools::allowance::{Allowance, MemoryShare};
+use crate::tools::steps::fingerprint;
 
 /// What remembering a board takes: its hash in a table that may be less than half full.
 const BYTES_PER_DRAWN_BOARD: usize = 40;
@@ -243,7 +243,7 @@ impl Series {
                 0 => self.scrambler.draw(&self.solver, target, &mut allowance)?,
                 _ => self.scrambler.draw_with_walls(&self.solver, walls, target, &mut allowance)?,
             };
-            if !is_distinct || self.drawn.insert(fingerprint(&scramble.board)) {
+            if !is_distinct || self.drawn.insert(fingerprint(scramble.board.contents())) {
                 if let Some(left) = scramble.distance.and_then(|distance| self.left.get_mut(&distance)) {
                     *left -= 1;
                 }
@@ -301,12 +301,6 @@ impl Series {
         }
         Ok(None)
     }
-}
-
-/// A hash that tells walls from tiles, which their stand-in numbers do not between one layout and another.
-fn fingerprint(board: &Board) -> u128 {
-    let cells: Vec<u32> = board.contents().map(|cell| cell.number().map_or(u32::MAX, u32::from)).collect();
-    xxh3_128(bytemuck::cast_slice(&cells))
 }
 
 impl Iterator for Series {

@@ -71,9 +71,10 @@ impl Scrambler {
         Some(Scrambler::new(&puzzle.with_metric(self.puzzle.metric()).ok()?, self.next_seed()))
     }
 
-    /// Each cell's parent in a tree that grows from the first blank, by a random edge at a time.
+    /// Each cell's parent in a tree that grows by a random edge at a time. Leaves gather far from the root, so the
+    /// root is random too.
     fn spanning_tree(&mut self, board: &Board) -> Vec<Option<usize>> {
-        let root = board.blank_index();
+        let root = board.open_cells().nth(self.below(board.open_cells().count())).expect("a board has a blank");
         let edges_from = |parent: usize| board.neighbours(parent).map(move |child| (parent, child));
         let mut edges: Vec<(usize, usize)> = edges_from(root).collect();
         let mut parents = vec![None; board.size().area()];
