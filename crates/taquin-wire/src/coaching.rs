@@ -2,14 +2,17 @@
 
 use serde::{Serialize, Serializer};
 use taquin::text::{Notation, write_each_move, write_moves};
-use taquin::tools::{Analysis, Coach, Detour, Hint};
+use taquin::tools::{Analysis, Coach, Hint, Loss};
 use taquin::{Board, Metric, Move};
 
 use crate::report::stopped_by;
 use crate::{Case, Refusal, Reply, Session};
 
 /// A line of a review shows this many single-tile moves of a stretch. JSON has them all.
-const SHOWN_MOVES: usize = 40;
+const SHOWN_MOVES: usize = 64;
+
+/// Of a better way to the goal, it shows as many moves as were played, and at least these.
+const SHOWN_BEGINNING: usize = 8;
 
 impl Session {
     /// What to play next.
@@ -92,7 +95,7 @@ pub struct Review {
 
 /// A stretch of a solve that could have cost less, or one move that starts no best solution.
 #[derive(Clone, Debug, Serialize)]
-pub struct Loss {
+pub struct LossReport {
     /// The place of its first move, from 1, as the metric counts.
     pub from: usize,
     /// The place of its last.
@@ -105,46 +108,67 @@ pub struct Loss {
     pub played: String,
     /// The moves to play instead.
     pub better: String,
+    /// Whether they lead to the same board as the stretch does. If not, they lead to the goal.
+    pub rejoins: bool,
     /// All this in a line, with the moves in the request's notation.
     pub text: String,
 }
 
 impl Review {
     /// The costliest short stretches, the worst first.
-    pub fn losses(&self) -> Vec<Loss> {
-        let loss = |Detour { from, to, board, lost, better, .. }: &Detour| {
+    pub fn losses(&self) -> Vec<LossReport> {
+        let report = |Loss { from, to, board, lost, better, rejoins, .. }: &Loss| {
             let first = self.metric.steps(&self.moves[..from - 1]).count() + 1;
-            self.loss(first, board, &self.moves[from - 1..*to], better, *lost)
+            self.report(first, board, &self.moves[from - 1..*to], better, *lost, *rejoins)
         };
-        self.analysis.losses.iter().map(loss).collect()
+        self.analysis.losses.iter().map(report).collect()
     }
 
-    /// Every mistake in playing order, each with a whole better solution.
-    pub fn mistakes(&self) -> impl Iterator<Item = Loss> {
+    /// Every mistake in playing order.
+    pub fn mistakes(&self) -> impl Iterator<Item = LossReport> {
         let (mut singles, mut steps) = (0, 0);
         self.analysis.mistakes.iter().map(move |mistake| {
             steps += self.metric.steps(&self.moves[singles..mistake.number - 1]).count();
             singles = mistake.number - 1;
-            self.loss(steps + 1, &mistake.board, &mistake.played, &mistake.better, mistake.lost)
+            self.report(steps + 1, &mistake.board, &mistake.played, &mistake.better, mistake.lost, false)
         })
     }
 
-    fn loss(&self, from: usize, board: &Board, played: &[Move], better: &[Move], lost: u64) -> Loss {
+    fn report(
+        &self,
+        from: usize,
+        board: &Board,
+        played: &[Move],
+        better: &[Move],
+        lost: u64,
+        rejoins: bool,
+    ) -> LossReport {
         let to = from + self.metric.steps(played).count() - 1;
         let place = if from == to { format!("move {from}") } else { format!("moves {from}-{to}") };
-        let shown = |moves: &[Move]| match moves.len() {
-            0 => "no move at all".to_owned(),
-            1..=SHOWN_MOVES => write_moves(board, moves, self.notation),
-            _ => write_moves(board, &moves[..SHOWN_MOVES], self.notation) + "…",
-        };
-        Loss {
+        let shown = if rejoins { SHOWN_MOVES } else { played.len().max(SHOWN_BEGINNING) };
+        let (old, new) = (self.beginning(board, played, SHOWN_MOVES), self.beginning(board, better, shown));
+        LossReport {
             from,
             to,
             lost,
             board: board.to_string(),
             played: in_json(board, played),
             better: in_json(board, better),
-            text: format!("{place} lost {lost}: played {}, better {}", shown(played), shown(better)),
+            rejoins,
+            text: format!("{place} lost {lost}: played {old}, better {new}"),
+        }
+    }
+
+    /// The first `count` single-tile moves, and the rest of a multi-tile move that they begin.
+    fn beginning(&self, board: &Board, moves: &[Move], count: usize) -> String {
+        let mut end = 0;
+        let mut steps = self.metric.steps(moves);
+        while let Some(step) = steps.next().filter(|_| end < count) {
+            end += step.len();
+        }
+        match end {
+            0 => "no move at all".to_owned(),
+            _ => write_moves(board, &moves[..end], self.notation) + if end < moves.len() { "…" } else { "" },
         }
     }
 }
@@ -164,7 +188,7 @@ struct ReviewFields {
     mistakes: Vec<usize>,
     details: Vec<MistakeFields>,
     detours: Vec<DetourFields>,
-    losses: Vec<Loss>,
+    losses: Vec<LossReport>,
     complete: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     stopped_by: Option<&'static str>,

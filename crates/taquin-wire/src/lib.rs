@@ -39,7 +39,7 @@ pub mod values;
 pub use batch::{Tagged, with_moves};
 pub use case::Case;
 pub use checking::CheckedHeuristic;
-pub use coaching::{Hinted, Loss, Review};
+pub use coaching::{Hinted, LossReport, Review};
 pub use comparing::{Compared, Trial};
 pub use partition::read_partition;
 pub use playing::{Applied, Checked, Drawing};

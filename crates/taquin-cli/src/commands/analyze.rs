@@ -1,21 +1,18 @@
-use std::cmp::Reverse;
 use std::ffi::OsString;
 use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
 use taquin::text::{Notation, write_moves};
+use taquin::tools::Analysis;
 use taquin::{Metric, Move};
-use taquin_wire::{Case, Loss, Review};
+use taquin_wire::{Case, Review};
 
 use crate::flags::{Batch, InStages, ToolFlags};
 use crate::shell::exit::Exit;
 use crate::shell::human;
 use crate::shell::printer::{Printer, Shown};
 use crate::shell::stages::StageMeans;
-
-/// Where a solve has no stretch to blame, this many of its mistakes are shown.
-const SHOWN_MISTAKES: usize = 5;
 
 /// A board of up to this many cells fits on a line under each loss, so that the player can set it up and try again.
 const MAX_SHOWN_CELLS: usize = 36;
@@ -74,39 +71,39 @@ impl Shown for Review {
         let mut text = human::field("Board", &analysis.board)
             + &human::field("Played", played + if analysis.solved { "" } else { ", not reaching the goal" })
             + &human::field("Best", format_args!("{best}, {}", human::strength(analysis.status, analysis.lower_bound)))
-            + &human::field("Lost", verdict(self));
-        for loss in costliest(self) {
+            + &human::field("Lost", verdict(analysis));
+        for loss in self.losses() {
             text += &format!("  {}\n", loss.text);
             if analysis.board.size().area() <= MAX_SHOWN_CELLS {
                 text += &format!("    from {}\n", loss.board);
             }
         }
-        text + &human::field("Moves", write_moves(&analysis.board, analysis.best.moves(), notation))
+        let shown: u64 = analysis.losses.iter().map(|loss| loss.lost).sum();
+        if let Some(rest) = lost(analysis).checked_sub(shown).filter(|&rest| rest > 0 && shown > 0) {
+            text += &format!("  and {rest} elsewhere (see --all)\n");
+        }
+        if !analysis.best.moves().is_empty() && analysis.best.moves() != self.moves {
+            text += &human::field("Instead", write_moves(&analysis.board, analysis.best.moves(), notation));
+        }
+        text
+    }
+}
+
+fn lost(analysis: &Analysis) -> u64 {
+    match analysis.solved {
+        true => analysis.cost - analysis.best.cost(),
+        false => analysis.mistakes.iter().map(|mistake| mistake.lost).sum(),
     }
 }
 
 /// How much was lost, and how sure that is.
-fn verdict(Review { analysis, .. }: &Review) -> String {
-    let lost = match analysis.solved {
-        true => analysis.cost - analysis.best.cost(),
-        false => analysis.mistakes.iter().map(|mistake| mistake.lost).sum(),
-    };
+fn verdict(analysis: &Analysis) -> String {
+    let lost = lost(analysis);
     match (lost, analysis.complete) {
         (0, true) if analysis.mistakes.is_empty() => "nothing".to_owned(),
         (_, true) => format!("{lost}, in {}", human::counted(analysis.mistakes.len(), "mistake")),
         (_, false) => format!("{lost}, judged by the best solutions found within the limits"),
     }
-}
-
-/// A solve that stops short may lead away from the goal by the shortest way, and then has only mistakes to show.
-fn costliest(review: &Review) -> Vec<Loss> {
-    if !review.analysis.losses.is_empty() {
-        return review.losses();
-    }
-    let mut mistakes: Vec<Loss> = review.mistakes().collect();
-    mistakes.sort_by_key(|mistake| Reverse(mistake.lost));
-    mistakes.truncate(SHOWN_MISTAKES);
-    mistakes
 }
 
 /// With several blanks, tiles do not slide in lines.

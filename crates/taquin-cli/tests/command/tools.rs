@@ -115,7 +115,7 @@ fn a_review_leads_with_its_five_costliest_losses() {
     let wasteful = "LR".repeat(20) + wasteful.field("moves")[0].as_str().unwrap();
     let lines =
         |flags: &[&str]| run(&[&["analyze", "8 6 7/2 5 4/3 0 1", &wasteful], flags].concat()).out.lines().count();
-    assert!(lines(&[]) <= 15 && lines(&["--all"]) > 40);
+    assert!(lines(&[]) <= 16 && lines(&["--all"]) > 40);
     let multi = run(&["analyze", "1 2 3/4 5 6/0 7 8", "L2DUDU", "--metric", "mtm", "--notation", "numbers"]);
     multi.says(0, "moves 2-5 lost 4: played 6 6 6 6,");
     run(&["analyze", BOARD, "D"]).says(0, "move 1 lost 2: played D, better LL");

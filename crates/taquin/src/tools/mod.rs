@@ -24,7 +24,7 @@ mod stages;
 mod steps;
 mod verify;
 
-pub use coach::{AllSolutions, Analysis, Coach, Detour, Hint, Mistake};
+pub use coach::{AllSolutions, Analysis, Coach, Detour, Hint, Loss, Mistake};
 pub use compare::Comparison;
 pub use heuristic_check::{HeuristicCheck, Inconsistency, Overestimate, check_heuristic};
 pub use label::{LabelError, Labels, label};

@@ -30,6 +30,27 @@ fn assert_true_detours(puzzle: &Puzzle, moves: &[Move], analysis: &Analysis) {
     }
 }
 
+/// Each loss is what the true distances say, and so is its better way.
+#[track_caller]
+fn assert_true_losses(puzzle: &Puzzle, moves: &[Move], analysis: &Analysis, distance: impl Fn(&Board) -> u64) {
+    let mut covered = BTreeSet::new();
+    for loss in &analysis.losses {
+        assert!((loss.from..=loss.to).all(|place| covered.insert(place)), "{:?}", analysis.losses);
+        assert_eq!(loss.board, played(puzzle, puzzle.start(), &moves[..loss.from - 1]).0);
+        let (end, cost) = played(puzzle, &loss.board, &moves[loss.from - 1..loss.to]);
+        let (other_end, other_cost) = played(puzzle, &loss.board, &loss.better);
+        match loss.rejoins {
+            true => assert_eq!((other_end, other_cost + loss.lost), (end, cost)),
+            false => {
+                assert!(puzzle.is_goal(&other_end) && other_cost == distance(&loss.board));
+                assert_eq!(other_cost + loss.lost, cost + distance(&end), "{loss:?}");
+            }
+        }
+    }
+    assert!(analysis.losses.len() <= 5 && analysis.losses.is_sorted_by(|a, b| a.lost >= b.lost));
+    assert_eq!(analysis.losses.is_empty(), analysis.mistakes.iter().all(|mistake| mistake.lost == 0));
+}
+
 fn random(side: usize, seed: u64) -> Puzzle {
     let rules = standard(side, side);
     rules.starting_from(Scrambler::new(&rules, seed).board()).unwrap()
@@ -78,8 +99,22 @@ fn analysis_names_exactly_the_moves_that_lead_away() {
             assert_eq!((found, analysis.complete), (wanted, true), "{puzzle:?} {moves:?}");
             assert_eq!(analysis.best.cost(), prices[puzzle.start()].0);
             assert_true_detours(&puzzle, &moves, &analysis);
+            assert_true_losses(&puzzle, &moves, &analysis, |board| prices[board].0);
         }
     }
+}
+
+#[test]
+fn a_poor_plan_is_blamed_on_the_few_moves_that_chose_it() {
+    // Played row by row, with no waste within a row.
+    let (puzzle, solver) = (Setup::new().parse("1 2 3 4/10 11 5 8/12 15 0 14/7 13 6 9").unwrap(), Solver::new());
+    let text = "URRDLURDDLLURRDLLUURDLULDRURRDLLURRDLLURDLULDRRULDLU";
+    let moves = read_moves(puzzle.start(), text, Notation::Tiles, puzzle.metric()).unwrap();
+    let analysis = Coach::new(&solver, &puzzle).analyze(&moves, &Options::new()).unwrap();
+    let solve = |board: &Board| solver.solve(&puzzle.starting_from(board.clone()).unwrap(), &Options::new()).unwrap();
+    assert_true_losses(&puzzle, &moves, &analysis, |board| solve(board).solution.cost());
+    assert!(analysis.losses.iter().all(|loss| loss.to - loss.from < 16));
+    assert_eq!(analysis.losses.iter().map(|loss| loss.lost).sum::<u64>(), analysis.cost - analysis.best.cost());
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use taquin_engine::solver::{Options, SolveError, Status};
 use taquin_model::{Board, Move, ReplayError, Solution};
 
-use super::{Coach, Detour, Known};
+use super::{Coach, Detour, Known, Loss, losses};
 use crate::tools::allowance::{Allowance, MemoryShare, board_bytes, list_bytes};
 use crate::tools::steps::{Price, joined, play, undoing};
 
@@ -42,9 +42,8 @@ pub struct Analysis {
     pub mistakes: Vec<Mistake>,
     /// Stretches that can be played at a lower cost, in playing order. None overlaps another.
     pub detours: Vec<Detour>,
-    /// The five costliest stretches that are short enough to learn from, the worst first. A long one is there only if
-    /// it hides no short one.
-    pub losses: Vec<Detour>,
+    /// The five costliest stretches that are short enough to learn from, the worst first. None overlaps another.
+    pub losses: Vec<Loss>,
     /// Whether every board on the way was solved with a proof. If not, mistakes rest on the best solutions known.
     pub complete: bool,
 }
@@ -115,9 +114,9 @@ impl Coach {
             length: moves.len(),
             cost: review.cost,
             lower_bound: root.lower_bound,
+            losses: losses::costliest(detours.readable(), &review.mistakes),
             mistakes: review.mistakes,
             detours: detours.best_savings(),
-            losses: detours.losses(),
             complete: review.is_complete && root.is_proved(),
         })
     }

@@ -3,7 +3,6 @@
 //! Overlapping windows of the moves are shortened one by one. Where the old and the new moves pass through the same
 //! board, a window falls into separate detours. Of all those, the ones that save most without overlapping are kept.
 
-use std::cmp::Reverse;
 use std::collections::HashMap;
 
 use taquin_engine::solver::Run;
@@ -11,17 +10,12 @@ use taquin_model::{Board, Move, Puzzle, Tile};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::Coach;
+use super::losses::MAX_READABLE_MOVES;
 use crate::tools::allowance::{Allowance, MemoryShare, board_bytes, list_bytes};
 use crate::tools::steps::{after, between, play};
 
 /// The lengths of the windows, in single-tile moves. A person learns little from a longer stretch.
 const WINDOWS: [usize; 3] = [16, 32, 64];
-
-/// A person can follow a stretch of about this many single-tile moves by eye.
-const MAX_READABLE_MOVES: usize = 32;
-
-/// A review with more losses than this is no longer read.
-const MAX_LOSSES: usize = 5;
 
 /// A window of n moves gets this many times n² nodes, which is enough for a beam that seldom misses a shorter line.
 const NODES_PER_SQUARED_MOVE: u64 = 16;
@@ -49,7 +43,7 @@ pub struct Detour {
 }
 
 impl Detour {
-    fn len(&self) -> usize {
+    pub(super) fn len(&self) -> usize {
         self.to + 1 - self.from
     }
 }
@@ -154,20 +148,9 @@ impl Candidates<'_> {
         self.chosen(WINDOWS[WINDOWS.len() - 1])
     }
 
-    /// The costliest short detours, the worst first. Loops that follow each other are one loss.
-    pub fn losses(&mut self) -> Vec<Detour> {
-        let mut losses = self.chosen(MAX_READABLE_MOVES);
-        losses.dedup_by(|next, last| {
-            let is_same_loop = last.to + 1 == next.from && last.better.is_empty() && next.better.is_empty();
-            if is_same_loop {
-                last.to = next.to;
-                last.lost += next.lost;
-            }
-            is_same_loop
-        });
-        losses.sort_by_key(|loss| (Reverse(loss.lost), loss.len()));
-        losses.truncate(MAX_LOSSES);
-        losses
+    /// Like [`Candidates::best_savings`], but in pieces that a person can follow, where there are such.
+    pub fn readable(&mut self) -> Vec<Detour> {
+        self.chosen(MAX_READABLE_MOVES)
     }
 
     /// The detours that save most without overlapping, in order. One of more than `max_moves` counts only where it

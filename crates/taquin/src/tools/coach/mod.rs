@@ -4,6 +4,7 @@ mod all;
 mod analysis;
 mod detours;
 mod hint;
+mod losses;
 mod rejoin;
 
 use std::collections::HashMap;
@@ -15,6 +16,7 @@ pub use analysis::{Analysis, Mistake};
 pub use detours::Detour;
 use hint::Effort;
 pub use hint::Hint;
+pub use losses::Loss;
 use taquin_engine::solver::{Options, Run, SolveError, Solver, Status};
 use taquin_model::{Board, Move, Puzzle, Solution};
 

@@ -1,18 +1,27 @@
-//! Runs the commands of the page "For a course", in order and in one folder, and compares what they print.
+//! Runs the commands of a page of the manual, in order and in one folder, and compares what they print.
 #![cfg(unix)]
 
 use std::path::Path;
 use std::process::Command;
 
-/// Whether a line has the page's words. There, `…` stands for one word that varies, such as a time.
+/// Whether a line has the page's words. There, `…` alone stands for one word that varies, such as a time.
 fn agrees(shown: &str, printed: &str) -> bool {
     let (shown, printed) = (shown.split_whitespace(), printed.split_whitespace());
     shown.clone().count() == printed.clone().count() && shown.zip(printed).all(|(a, b)| a == "…" || a == b)
 }
 
 #[test]
-fn the_page_shows_what_its_commands_print() {
-    let page = std::fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("../../docs/course.md")).unwrap();
+fn the_course_shows_what_its_commands_print() {
+    run_examples("course.md");
+}
+
+#[test]
+fn the_tools_page_shows_what_its_commands_print() {
+    run_examples("tools.md");
+}
+
+fn run_examples(name: &str) {
+    let page = std::fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("../../docs").join(name)).unwrap();
     let (folder, programs) = (tempfile::tempdir().unwrap(), Path::new(env!("CARGO_BIN_EXE_taquin")).parent().unwrap());
     let path = format!("{}:{}", programs.display(), std::env::var("PATH").unwrap());
     let blocks = page.split("```console").skip(1).map(|rest| rest.split("```").next().unwrap());
