@@ -23,8 +23,9 @@ pub fn with_moves<T>(
     let whole = cases.peek().is_none().then(|| std::mem::take(&mut text));
     let mut done = 0;
     let lines = from_fn(move || {
-        let line = text[done..].split_inclusive('\n').next()?;
+        let line = text[done..].split_inclusive(['\r', '\n']).next()?;
         done += line.len();
+        done += usize::from(line.ends_with('\r') && text[done..].starts_with('\n'));
         Some(line.trim().to_owned())
     });
     let lines = lines.filter(|line| !line.starts_with('#') && !line.starts_with("//"));

@@ -55,5 +55,5 @@ fn moves_that_fit_the_other_notation_are_told_so() {
         let done = run(&[command, "1 2 3/4 5 6/0 7 8", "RR"]);
         done.says(if command == "verify" { 1 } else { 2 }, "--notation blank");
     }
-    run(&["analyze", "1 2 3/4 5 6/0 7 8", "8", "--metric", "multi"]).says(0, "0 mistakes");
+    run(&["analyze", "1 2 3/4 5 6/0 7 8", "8", "--metric", "multi"]).says(0, "Lost    nothing");
 }

@@ -90,7 +90,7 @@ fn a_closed_pipe_ends_the_command_quietly() {
 fn tables_are_listed_verified_and_cleared() {
     let sandbox = Sandbox::new();
     sandbox.run(&["tables", "verify"], "").says(0, "0 tables");
-    sandbox.run(&["tables", "build", "--size", "3x3"], "").says(0, "");
+    sandbox.run(&["tables", "build", "--size", "3x3", "--patterns", "aaa/aab/bb."], "").says(0, "");
     sandbox.write("cache/periodic.table", "not ours");
     let names = sandbox.run(&["tables", "list", "--json"], "").field("name");
     let name = names[0].as_str().unwrap();

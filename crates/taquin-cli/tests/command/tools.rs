@@ -57,6 +57,7 @@ fn hint_and_verify_answer_each_board_of_a_batch() {
         sandbox.run(&["verify", "-", "moves.txt"], boards)
     };
     assert_eq!(verify("# mine\nL\n\nU\n\n").out, "Solved: 1 move\nSolved: 0 moves\nSolved: 1 move\n");
+    assert_eq!((verify("L\r\n\r\nU\r\n").status, verify("L\r\rU").status), (0, 0));
     verify("L\n\nR\n").says(1, "line 3: Not solved");
     verify("L\n\n").says(2, "line 3: the moves have no line");
     verify("L\n\nU\nU\n").says(2, "1 line of moves with no board");

@@ -12,7 +12,7 @@ fn every_command_takes_walls() {
     run(&["hint", WALLED]).says(0, "Play    L\n");
     run(&["verify", WALLED, "LU"]).says(0, "Solved");
     run(&["verify", WALLED, "RU"]).says(1, "move 2 is illegal");
-    run(&["analyze", WALLED, "RLLU"]).says(0, "move 1: R lost 2");
+    run(&["analyze", WALLED, "RLLU"]).says(0, "moves 1-2 lost 2: played RL");
     assert_eq!(run(&["shorten", WALLED, "RLLU", "--json"]).field("moves"), ["LU"]);
     run(&["render", WALLED, "LU"]).says(0, "</svg>");
     let boards = run(&["scramble", "--goal", "1 2 3/4 5 6/= 8 0", "--distance", "7", "--count", "3", "--seed", "1"]);
@@ -28,7 +28,7 @@ fn every_command_takes_a_partial_goal() {
     assert_eq!((solved.field("goal"), solved.field("moves")), (vec![json!("1 2 3/? ? ?/? ? ?")], vec![json!("U")]));
     with_goal(&["hint", board]).says(0, "Play    U\n");
     with_goal(&["verify", board, "UR"]).says(0, "Solved");
-    with_goal(&["analyze", board, "RLU"]).says(0, "move 1: R lost 2");
+    with_goal(&["analyze", board, "RLU"]).says(0, "moves 1-2 lost 2: played RL");
     assert_eq!(with_goal(&["shorten", board, "RLU", "--json"]).field("length"), [1]);
     with_goal(&["render", board, "U"]).says(0, "</svg>");
     assert_eq!(with_goal(&["scramble", "--size", "3", "--seed", "1", "--json"]).field("goal"), ["1 2 3/? ? ?/? ? ?"]);
