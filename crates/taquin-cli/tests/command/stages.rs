@@ -19,7 +19,7 @@ fn a_method_comes_from_a_file_and_fails_board_by_board() {
     let sandbox = Sandbox::new();
     sandbox.write("method.txt", "1 2 ?\n? ? ?\n? ? ?\n\n1 2 3\n? ? ?\n? ? ?\n");
     let outcome = sandbox.run(&["solve", "--stages", "method.txt", "--json"], &format!("1 2 4/3 5 6/8 7 0\n{BOARD}\n"));
-    outcome.says(2, "stage 2 cannot be done with the earlier tiles fixed");
+    outcome.says(2, "stage 2 (tile 3) cannot be done with the earlier tiles fixed");
     assert_eq!(outcome.field("status"), ["error", "optimal"]);
     sandbox.run(&["solve", "--stages", "row", BOARD], "").says(2, "expected tiles, rows, fringe");
     sandbox.run(&["solve", "--stages", "rows", "--all", BOARD], "").says(2, "--stages");

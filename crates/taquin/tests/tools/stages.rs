@@ -129,14 +129,18 @@ fn methods_work_towards_the_blank() {
 #[test]
 fn a_method_of_ones_own_is_checked_stage_by_stage() {
     let start = puzzle("1 2 4/3 5 6/8 7 0", "1 2 3/4 5 6/7 8 0");
-    assert_eq!(names(&plan(&start, "1 ? ?/4 ? ?/7 ? ?\n1 2 3/4 ? ?/7 ? ?")), "stage 1; stage 2; the rest");
-    assert_eq!(names(&plan(&start, "1 2 3/4 5 6/7 8 ?")), "stage 1");
+    assert_eq!(
+        names(&plan(&start, "1 ? ?/4 ? ?/7 ? ?\n1 2 3/4 ? ?/7 ? ?")),
+        "tiles 1, 4 and 7; tiles 2 and 3; the rest"
+    );
+    assert_eq!(names(&plan(&start, "1 2 3/4 5 6/7 8 ?")), "tile 1 and 7 others");
     for (goals, complaint) in [
         (&["1 ?/? ?"][..], "stage 1 is 2x2, but the board is 3x3"),
         (&["2 ? ?/? ? ?/? ? ?"], "stage 1 has 2 in row 1, column 1, where the goal has 1"),
+        (&["1 0 0/0 0 0/0 0 0"], "stage 1 has a blank in row 1, column 2, where the goal has none: write ?"),
         (&["1 ? ?/? ? ?/? ? ?", "? 2 ?/? ? ?/? ? ?"], "stage 2 leaves out the 1 in row 1, column 1"),
         (&["1 ? ?/? ? ?/? ? ?", "1 ? ?/? ? ?/? ? 0"], "stage 2 places no new tile"),
-        (&["1 2 ?/? ? ?/? ? ?", "1 2 3/? ? ?/? ? ?"], "stage 2 cannot be done with the earlier tiles fixed"),
+        (&["1 2 ?/? ? ?/? ? ?", "1 2 3/? ? ?/? ? ?"], "stage 2 (tile 3) cannot be done with the earlier"),
     ] {
         let plan = StagePlan::new(&start, &Stages::Own(goals.iter().map(|goal| board(goal)).collect()));
         let error = plan.and_then(|plan| plan.solve(&Solver::new(), &Options::new())).unwrap_err().to_string();
@@ -150,6 +154,17 @@ fn a_stage_out_of_reach_still_gets_moves() {
     let staged = plan.solve(&Solver::new(), &Options::new().node_limit(20_000)).unwrap();
     replay(&plan, &staged.legs);
     assert!(!staged.legs[0].is_optimal && staged.answer.counts.generated < 40_000);
+}
+
+#[test]
+fn a_large_board_is_finished_and_reviewed_with_no_limit_left() {
+    let (solver, spent) = (Solver::new(), Options::new().node_limit(1));
+    let plan = plan(&dealt(&standard(9, 8), 1), "tiles");
+    let legs = plan.solve(&solver, &spent).unwrap().legs;
+    let moves = replay(&plan, &legs);
+    assert!(legs.iter().all(|leg| leg.is_optimal == (leg.lower_bound == leg.cost)));
+    let splits = plan.splits(&solver, &moves, &spent).unwrap().splits;
+    assert!(splits.iter().zip(&legs).all(|(split, leg)| split.best.cost <= leg.cost && split.cost == leg.cost));
 }
 
 #[test]

@@ -4,7 +4,9 @@ use taquin_model::{Cell, Content, Obstacle, Size};
 use taquin_text::ReadError;
 use thiserror::Error;
 
-/// Why a puzzle cannot be taken in these stages. Those of a user's own method are numbered from 1.
+use super::StagePlan;
+
+/// Why a puzzle cannot be taken in these stages. They are numbered from 1.
 #[derive(Clone, Debug, Error)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "the messages say it")]
@@ -17,6 +19,8 @@ pub enum StageError {
     WrongSize { number: usize, found: Size, wanted: Size },
     #[error("stage {number} has {found} in {cell}, where the goal has {wanted}")]
     LeavesTheGoal { number: usize, cell: Cell, found: Content, wanted: Content },
+    #[error("stage {number} has a blank in {cell}, where the goal has none: write ? where anything may stand")]
+    StrayBlank { number: usize, cell: Cell },
     #[error("stage {number} leaves out the {lost} in {cell}: each stage must contain the one before")]
     Forgets { number: usize, cell: Cell, lost: Content },
     #[error("stage {number} places no new tile")]
@@ -26,8 +30,8 @@ pub enum StageError {
     #[error("this method has {count} stages here, so with {done} solved none is left to practise")]
     NoneLeft { done: usize, count: usize },
     /// There is no `obstacle` if it took a search to find that out.
-    #[error("{stage} cannot be done with the earlier tiles fixed like walls: {}", reason(*obstacle))]
-    Blocked { stage: String, obstacle: Option<Obstacle> },
+    #[error("stage {number} ({name}) cannot be done with the earlier tiles fixed like walls: {}", reason(*obstacle))]
+    Blocked { number: usize, name: String, obstacle: Option<Obstacle> },
     #[error(transparent)]
     Solve(#[from] SolveError),
 }
@@ -36,11 +40,15 @@ fn reason(obstacle: Option<Obstacle>) -> String {
     obstacle.map_or_else(|| "no moves lead there".to_owned(), |obstacle| obstacle.to_string())
 }
 
-impl StageError {
+impl StagePlan {
+    pub(super) fn blocked(&self, index: usize, obstacle: Option<Obstacle>) -> StageError {
+        StageError::Blocked { number: index + 1, name: self.stages[index].name.clone(), obstacle }
+    }
+
     /// What the failure of one stage's search means for the whole: the board itself may well be solvable.
-    pub(super) fn in_stage(error: SolveError, stage: &str) -> StageError {
+    pub(super) fn failure(&self, index: usize, error: SolveError) -> StageError {
         match error {
-            SolveError::Unsolvable { .. } => StageError::Blocked { stage: stage.to_owned(), obstacle: None },
+            SolveError::Unsolvable { .. } => self.blocked(index, None),
             _ => error.into(),
         }
     }

@@ -36,7 +36,7 @@ impl StagePlan {
         let (stage, rest) = (&self.stages[index], self.stage_from(board, index)?);
         let mut coach = Coach::new(solver, rest.puzzle());
         let hint = ask(&mut coach, rest.puzzle().start(), &self.options_for_stages(solver, options));
-        let hint = hint.map_err(|error| StageError::in_stage(error, &stage.name))?;
+        let hint = hint.map_err(|error| self.failure(index, error))?;
 
         let whole = Puzzle::new(board.clone(), &Goal::Board(stage.goal.clone())).expect("the hint leads there");
         let solution = under_rules(whole, &self.puzzle).replay(rest.whole_moves(hint.solution.moves()));

@@ -84,6 +84,7 @@ fn own_parts(goals: &[Board], goal: &Board) -> Result<Vec<Part>, StageError> {
             match found {
                 Content::Any if is_named[index] => return Err(StageError::Forgets { number, cell, lost: wanted }),
                 Content::Any => {}
+                Content::Blank if found != wanted => return Err(StageError::StrayBlank { number, cell }),
                 _ if found != wanted => return Err(StageError::LeavesTheGoal { number, cell, found, wanted }),
                 Content::Wall => {}
                 _ if is_named[index] => {}
@@ -94,7 +95,7 @@ fn own_parts(goals: &[Board], goal: &Board) -> Result<Vec<Part>, StageError> {
             return Err(StageError::Idle { number });
         }
         cells.iter().for_each(|&index| is_named[index] = true);
-        parts.push(Part { shape: Shape::Own(number), cells });
+        parts.push(Part { shape: Shape::Own, cells });
     }
     parts.push(Part { shape: Shape::Rest, cells: (0..size.area()).filter(|&index| !is_named[index]).collect() });
     Ok(parts)

@@ -123,8 +123,7 @@ impl StagePlan {
 
     /// A stage as a puzzle of its own, from a board on which the earlier ones are done.
     fn stage_from(&self, board: &Board, index: usize) -> Result<Remainder, StageError> {
-        let stage = &self.stages[index];
-        Remainder::new(&self.puzzle, board, &stage.goal, self.placed(index))
-            .map_err(|obstacle| StageError::Blocked { stage: stage.name.clone(), obstacle: Some(obstacle) })
+        Remainder::new(&self.puzzle, board, &self.stages[index].goal, self.placed(index))
+            .map_err(|obstacle| self.blocked(index, Some(obstacle)))
     }
 }

@@ -4,6 +4,9 @@ use taquin_model::{Board, Cell, Content, Direction, Tile};
 
 use super::Stage;
 
+/// A longer name would not fit under the picture of a board.
+const MAX_NAMED_TILES: usize = 5;
+
 pub(super) fn has_tile(goal: &Board, index: usize) -> bool {
     matches!(goal.content_at(index), Content::Tile(_))
 }
@@ -34,8 +37,8 @@ pub(super) enum Shape {
         column: usize,
     },
     LastSquare,
-    /// A user's stage, with its number.
-    Own(usize),
+    /// A user's stage.
+    Own,
     Rest,
 }
 
@@ -51,12 +54,12 @@ impl Part {
 impl Shape {
     fn name(self, tiles: &[Tile]) -> String {
         match self {
-            Shape::Tiles { .. } => listed(tiles),
+            Shape::Own if tiles.len() > MAX_NAMED_TILES => format!("tile {} and {} others", tiles[0], tiles.len() - 1),
+            Shape::Tiles { .. } | Shape::Own => listed(tiles),
             Shape::Row { row, .. } => format!("row {}", row + 1),
             Shape::Column { column, .. } => format!("column {}", column + 1),
             Shape::Fringe { row, column } => format!("row {} and column {}", row + 1, column + 1),
             Shape::LastSquare => "last 2x2".to_owned(),
-            Shape::Own(number) => format!("stage {number}"),
             Shape::Rest => "the rest".to_owned(),
         }
     }

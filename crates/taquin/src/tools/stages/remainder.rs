@@ -97,7 +97,7 @@ fn moved_to(step: Move, row: usize, column: usize) -> Move {
 }
 
 /// The top left cell and the size of the smallest rectangle around some cells.
-fn bounds(cells: impl Iterator<Item = Cell>) -> (Cell, Size) {
+pub(super) fn bounds(cells: impl Iterator<Item = Cell>) -> (Cell, Size) {
     let (mut top, mut left, mut bottom, mut right) = (Size::MAX_SIDE, Size::MAX_SIDE, 0, 0);
     for cell in cells {
         (top, bottom) = (top.min(cell.row()), bottom.max(cell.row()));

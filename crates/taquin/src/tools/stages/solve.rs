@@ -2,9 +2,10 @@ use taquin_core::StopReason;
 use taquin_engine::limits::Event;
 use taquin_engine::search::Heuristic;
 use taquin_engine::solver::{Answer, Options, Solver, Status};
-use taquin_model::{Board, Move};
+use taquin_model::{Board, Cell, Content, Move};
 
-use super::{Stage, StageError, StagePlan};
+use super::remainder::bounds;
+use super::{Remainder, Stage, StageError, StagePlan};
 use crate::tools::allowance::Allowance;
 use crate::tools::steps::play;
 
@@ -14,6 +15,12 @@ const MAX_WEIGHED_TILES: usize = 2;
 /// A stage may take at least one part in this many of what is left. Most need far less, and none should go unproved
 /// for a moment's delay.
 const MAX_PARTS: u64 = 16;
+
+/// Cutting a stage out, constructing its moves and writing it take about as long as writing the board this many times.
+const WRITINGS_PER_STAGE: usize = 4;
+
+/// In a hurry, the blank has this many cells on each side of a stage's tiles to go round them.
+const HURRIED_MARGIN: usize = 2;
 
 /// The best moves known for one stage. None of them moves a tile of an earlier stage.
 #[derive(Clone, Debug)]
@@ -101,7 +108,7 @@ impl<'a> StageSearch<'a> {
     pub fn new(plan: &'a StagePlan, solver: &'a Solver, options: &Options, count: usize) -> StageSearch<'a> {
         let mut allowance = Allowance::always_limited(solver, &plan.puzzle, &plan.options_for_stages(solver, options));
         let area = plan.puzzle.size().area();
-        allowance.set_aside(count * area);
+        allowance.set_aside(WRITINGS_PER_STAGE * count * area);
         let (mut room, mut weights) = (area as u64, Vec::new());
         for stage in &plan.stages[..count] {
             let pieces = 1 + stage.tiles.len().min(MAX_WEIGHED_TILES);
@@ -120,7 +127,10 @@ impl<'a> StageSearch<'a> {
         if board.meets(&stage.goal) {
             return Ok(idle);
         }
-        let rest = self.plan.stage_from(board, index)?;
+        let nearby = self.allowance.check().err().and_then(|_| self.surroundings(board, index, played));
+        // What holds in a part of the board proves nothing about the whole.
+        let can_prove = nearby.is_none();
+        let rest = nearby.map_or_else(|| self.plan.stage_from(board, index), Ok)?;
         // Rounding up leaves something for the stages to come.
         let parts = self.weights[index..].iter().sum::<u64>().div_ceil(self.weights[index]);
         let mut options = self.allowance.share(parts.min(MAX_PARTS) as usize);
@@ -128,14 +138,38 @@ impl<'a> StageSearch<'a> {
             options = options.known_solution(known);
         }
         let answer = self.solver.solve(rest.puzzle(), &options);
-        let answer = answer.map_err(|error| StageError::in_stage(error, &stage.name))?;
+        let answer = answer.map_err(|error| self.plan.failure(index, error))?;
         self.allowance.charge(answer.counts);
         Ok(Leg {
             moves: rest.whole_moves(answer.solution.moves()),
             cost: answer.solution.cost(),
-            lower_bound: answer.lower_bound,
-            is_optimal: answer.is_optimal(),
+            lower_bound: if can_prove { answer.lower_bound } else { 0 },
+            is_optimal: can_prove && answer.is_optimal(),
             ..idle
         })
+    }
+
+    /// A stage in just the rectangle around its tiles, their homes, the blank and the played moves, if it can be done
+    /// there. Once the limit is spent, a large board may have thousands of stages left, and setting each up on all of
+    /// its cells would take many seconds more, for longer moves.
+    fn surroundings(&self, board: &Board, index: usize, played: &[Move]) -> Option<Remainder> {
+        let (puzzle, stage, size) = (&self.plan.puzzle, &self.plan.stages[index], board.size());
+        // A row's tiles are all over the board, and with several blanks only a search tells what can be done.
+        if stage.tiles.len() > 2 || puzzle.blank_count() > 1 {
+            return None;
+        }
+        let is_piece = |&place: &usize| match board.content_at(place) {
+            Content::Tile(tile) => stage.tiles.contains(&tile),
+            content => content == Content::Blank,
+        };
+        let pieces = (0..size.area()).filter(is_piece).map(|place| size.cell(place));
+        let homes = stage.homes.iter().copied().chain(stage.goal.blanks());
+        let (corner, part) = bounds(pieces.chain(homes).chain(played.iter().map(|step| step.from())));
+        let near = |first: usize, count| first.saturating_sub(HURRIED_MARGIN)..first + count + HURRIED_MARGIN;
+        let (rows, columns) = (near(corner.row(), part.height()), near(corner.column(), part.width()));
+        let is_far = |cell: &Cell| !(rows.contains(&cell.row()) && columns.contains(&cell.column()));
+        let mut far = (0..size.area()).map(|place| size.cell(place)).filter(is_far).peekable();
+        far.peek()?;
+        Remainder::new(puzzle, board, &stage.goal, self.plan.placed(index).chain(far)).ok()
     }
 }
