@@ -20,6 +20,11 @@ fn the_tools_page_shows_what_its_commands_print() {
     run_examples("tools.md");
 }
 
+#[test]
+fn the_stages_page_shows_what_its_commands_print() {
+    run_examples("stages.md");
+}
+
 fn run_examples(name: &str) {
     let page = std::fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("../../docs").join(name)).unwrap();
     let (folder, programs) = (tempfile::tempdir().unwrap(), Path::new(env!("CARGO_BIN_EXE_taquin")).parent().unwrap());

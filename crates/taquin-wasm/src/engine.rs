@@ -115,6 +115,7 @@ fn scramble(session: &Session) -> Result<String, Refusal> {
 /// An answer's moves in the request's notation.
 fn write(request: &Request) -> Result<String, Refusal> {
     let case = request.case()?;
-    let moves = read_moves(case.board(), request.moves.as_deref().unwrap_or_default(), Notation::Tiles, taquin::Metric::Single);
+    let moves =
+        read_moves(case.board(), request.moves.as_deref().unwrap_or_default(), Notation::Tiles, taquin::Metric::Single);
     Ok(to_json(&write_moves(case.board(), &moves?, request.notation)))
 }

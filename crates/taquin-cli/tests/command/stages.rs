@@ -1,3 +1,6 @@
+use std::fs::read_to_string;
+use std::path::Path;
+
 use serde_json::json;
 
 use crate::{Sandbox, run};
@@ -65,4 +68,23 @@ fn a_picture_names_the_stage_and_dims_what_is_placed() {
     let played = run(&["render", "--stages", "rows", BOARD, "DDLUUL"]).out;
     assert!([">row 1<", ">last 2x2<", ">solved<"].iter().all(|name| played.contains(name)));
     assert!(!played.contains(">column 1<"));
+}
+
+/// Each drawing's title on the page is the command that draws it, with moves that do the stage in the fewest.
+#[test]
+fn the_manual_has_the_drawings_of_today() {
+    let docs = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../docs");
+    let page = read_to_string(docs.join("stages.md")).unwrap();
+    let links = page.split("](images/").skip(1).map(|rest| rest.split_once("\")").unwrap().0);
+    assert!(links.clone().count() >= 4);
+    for link in links {
+        let (file, arguments) = link.split_once(" \"taquin render --stages tiles '").unwrap();
+        let (board, moves) = arguments.split_once("' ").unwrap();
+        let stored = read_to_string(docs.join("images").join(file)).unwrap();
+        let drawn = run(&["render", "--stages", "tiles", board, moves]).out;
+        assert!(stored.lines().eq(drawn.lines()), "draw it again: {link}");
+        let splits = run(&["analyze", "--stages", "tiles", "--json", board, moves]).field("splits").remove(0);
+        let shown = splits.as_array().unwrap().iter().find(|split| split["played"] != 0).unwrap();
+        assert_eq!([&shown["done"], &shown["best"]], [&json!(true), &json!(moves.len())], "{link}");
+    }
 }
