@@ -266,7 +266,8 @@ impl Series {
         let distances = self.selection.distances.as_mut().expect("a target with a distance comes from them");
         let dropped = distances.rest_of_range(distance);
         distances.remove(dropped.clone());
-        if !self.has_boards() && !(self.selection.is_pack && self.has_dealt) {
+        let may_end = self.selection.is_pack && self.has_dealt;
+        if !self.has_boards() && !may_end {
             return Err(error);
         }
         self.allowance().warn(&format!("{error}; distance {} is left out from here on", Distances::from(dropped)));
