@@ -3,7 +3,7 @@
 use serde::{Serialize, Serializer};
 use taquin::text::{Id, Notation, write_moves};
 use taquin::tools::{AllSolutions, Leg};
-use taquin::{Answer, Board, Goal, Move, Progress, Puzzle, SearchTree, Solution, Tile};
+use taquin::{Answer, Board, Goal, Metric, Move, Progress, Puzzle, SearchTree, Solution, Tile};
 
 use crate::stages::LegFields;
 use crate::{Report, to_json};
@@ -129,6 +129,12 @@ pub struct Description {
     pub tiles: Vec<Tile>,
     /// The goal's tiles, in reading order.
     pub goal_tiles: Vec<Tile>,
+    /// What a move of tile 1, 2, … costs, if the puzzle has costs.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub costs: Option<Vec<u32>>,
+    /// The puzzle's metric, unless it is the usual one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub metric: Option<String>,
     /// Something about the board's text that may be a slip.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub warning: Option<String>,
@@ -146,7 +152,18 @@ impl Description {
             height: board.size().height(),
             tiles: board.tiles().to_vec(),
             goal_tiles: goal.tiles().to_vec(),
+            costs: None,
+            metric: None,
             warning: None,
+        }
+    }
+
+    /// Describes a puzzle with its rules, which may have come from the board's record.
+    pub fn of(puzzle: &Puzzle) -> Description {
+        Description {
+            costs: puzzle.costs().map(<[u32]>::to_vec),
+            metric: (puzzle.metric() != Metric::default()).then(|| puzzle.metric().to_string()),
+            ..Description::new(puzzle.start(), puzzle.goal())
         }
     }
 }

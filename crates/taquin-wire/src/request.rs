@@ -172,7 +172,7 @@ impl Request {
     }
 
     /// The request's own boards, each perhaps with the reason why it cannot be read.
-    pub(crate) fn cases(&self) -> Result<Vec<Result<Case, Refusal>>, Refusal> {
+    pub fn cases(&self) -> Result<Vec<Result<Case, Refusal>>, Refusal> {
         let setup = self.setup()?;
         let entries: Vec<_> = match &self.boards {
             None => return Ok(vec![self.case()]),

@@ -112,11 +112,8 @@ impl Session {
 
     /// A solvable board and its goal, as numbers.
     pub fn describe(&self, case: &Case) -> Result<Reply<Description>, Refusal> {
-        let describe = |puzzle: &Puzzle| Description::new(puzzle.start(), puzzle.goal());
-        case.reply(
-            case.puzzle()
-                .map(|puzzle| Description { warning: case.entry().warning(self.request.dialect), ..describe(puzzle) }),
-        )
+        let warning = case.entry().warning(self.request.dialect);
+        case.reply(case.puzzle().map(|puzzle| Description { warning, ..Description::of(puzzle) }))
     }
 
     /// Builds and stores the tables of the request's partition, or else those that a long job would build.
