@@ -9,14 +9,30 @@ let [milliseconds, tick] = [0, 0.05];
 performance.now = () => (milliseconds += tick);
 
 const flags = await instantiate({ module_or_path: readFileSync(process.argv[2]) });
-const newEngine = () => new Engine('{"memory": "512M"}');
-let engine = newEngine();
-const call = (name, request) => JSON.parse(engine.call(name, JSON.stringify(request)));
+const stored = new Map();
+const files = {
+  has: (name) => stored.has(name),
+  read: (name, offset, into) => stored.get(name).copy(into, 0, offset),
+  write: (name, head, body) => stored.set(name, Buffer.concat([head, body])),
+};
+let engine;
+
+function restart({ keepsTables = false } = {}) {
+  engine?.free();
+  if (!keepsTables) stored.clear();
+  engine = new Engine('{"memory": 2147483648, "threads": 4}', files);
+  void [engine.workers, engine.memory];
+}
+
+function call(name, request) {
+  engine.missingNetworks(JSON.stringify(request));
+  return JSON.parse(engine.call(name, JSON.stringify(request)));
+}
 
 /** Solves, or stops after so many turns. */
 function solve(request, turns = Infinity) {
-  const search = engine.start(JSON.stringify(request), { hasHeuristic: false, hasTrace: false, building() {} });
-  while (turns-- > 0 && search.advance()) search.progress();
+  const search = engine.start(JSON.stringify(request), { hasHeuristic: false, hasTrace: false, building() {} }, true);
+  while (turns-- > 0 && !search.isWorthSharing() && search.advance()) search.progress();
   return JSON.parse(search.finish());
 }
 
@@ -28,6 +44,7 @@ function refusalOf(board) {
   }
 }
 
+restart();
 const scrambles = ["3x3", "4x3", "4x4", "4x4", "4x4", "4x4"].map((size, seed) => ({ size, seed: String(seed) }));
 for (const scramble of [...scrambles, { size: "3x3", goal: "snail", seed: "1" }, { goal: "blank-first", seed: "1" }]) {
   const [{ board, goal }] = call("scramble", scramble);
@@ -48,17 +65,17 @@ for (const board of [
   "5 1 7 3/9 2 11 4/13 6 15 8/0 10 14 12",
   ...smallBoards,
 ]) {
-  engine.free();
-  engine = newEngine();
+  restart();
   for (const limits of [{}, { timeLimit: 3 }, { optimal: true }]) solve({ board, ...limits });
 }
 
 // Which searches get a turn depends on the machine's speed.
 for (tick of [0.005, 0.5, 3]) {
   for (const { board } of call("scramble", { seed: "3", count: 3 })) {
-    engine.free();
-    engine = newEngine();
+    restart();
     solve({ board, timeLimit: 3 });
+    solve({ board });
+    restart({ keepsTables: true });
     solve({ board });
   }
 }

@@ -1,14 +1,7 @@
-import type { Remedy } from "./types.js";
+import type { Failure, Remedy } from "./types.js";
 
-export interface Refusal {
-  status: "unsolvable" | "unknown" | "error";
+export interface Refusal extends Failure {
   input: "board" | "goal" | "moves" | "options";
-  message: string;
-  line?: number;
-  board?: string;
-  goal?: string;
-  remedies?: Remedy[];
-  stopped_by?: string;
 }
 
 /** Bad input, a board that cannot reach its goal, or a limit that came before anything was known. */
@@ -45,6 +38,9 @@ export class TaquinError extends Error {
 export class LoadError extends Error {
   override readonly name = "LoadError";
 }
+
+/** A call has reached a function that the solver's core lacks. Only remote.ts hears of it. */
+export class NotInCore extends Error {}
 
 /** The error for an option that is at fault. */
 export function badOption(message: string): TaquinError {

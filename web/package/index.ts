@@ -2,9 +2,10 @@
 
 import { Callbacks } from "./callbacks.js";
 import { cellsOf } from "./cells.js";
-import { ask, call, loadEngine } from "./engine.js";
+import { CoachOf } from "./coach.js";
+import { ask, call, loadEngine, search } from "./engine.js";
 import { randomSeed } from "./request.js";
-import { takeTurns } from "./turns.js";
+import { solveWith } from "./turns.js";
 import type * as types from "./types.js";
 
 export { ANY, WALL } from "./cells.js";
@@ -18,45 +19,63 @@ export async function init(options?: types.InitOptions): Promise<void> {
 
 /** Finds the best solution and the best lower bound that the limits allow. */
 export function solve(board: types.Board, options: types.SolveOptions = {}): Promise<types.Answer> {
-  const { signal, onProgress, trace, heuristic, ...rest } = options;
-  const isOwn = typeof heuristic === "function";
-  const callbacks = new Callbacks(isOwn ? heuristic : undefined, trace);
-  const request = { ...rest, board, heuristic: isOwn ? undefined : heuristic };
-  return ask(request, (engine, json) => takeTurns(engine, json, callbacks, { signal, onProgress }));
+  return solveWith(board, options);
 }
 
 /** Finds the best moves to play next. */
+export function hint(
+  board: types.Board,
+  options: types.HintOptions & Required<types.Staged>,
+): Promise<types.StagedHint>;
+export function hint(board: types.Board, options?: types.HintOptions): Promise<types.Hint>;
 export function hint(board: types.Board, options: types.HintOptions = {}): Promise<types.Hint> {
-  return call("hint", { ...options, board });
+  return search("hint", { ...options, board });
 }
 
 /** Compares moves that were played with the best solution, and says where they lost. They need not reach the goal. */
 export function analyze(
   board: types.Board,
   moves: types.Moves,
-  options: types.MoveOptions & types.Limits = {},
-): Promise<types.Analysis> {
-  return call("analyze", { ...options, board, moves });
+  options: types.ReviewOptions & Required<types.Staged>,
+): Promise<types.StagedAnalysis>;
+export function analyze(board: types.Board, moves: types.Moves, options?: types.ReviewOptions): Promise<types.Analysis>;
+export function analyze(board: types.Board, moves: types.Moves, options: types.ReviewOptions = {}): Promise<unknown> {
+  return search("analyze", { ...options, board, moves });
+}
+
+/** Hints and reviews for one game, under these rules. What one call has found out, the next need not search for. */
+export class Coach extends CoachOf {
+  constructor(options: types.ReviewOptions = {}) {
+    super({ solve, hint, analyze }, options);
+  }
+}
+
+/** Lists a method's stages, and says how many of them the board has done. It does not search. */
+export function stages(board: types.Board, options: types.Rules & Required<types.Staged>): Promise<types.StageList> {
+  return call("stages", { ...options, board });
 }
 
 /** Makes a solution shorter, until the limits or until nothing more helps. */
 export function shorten(
   board: types.Board,
   moves: types.Moves,
-  options: types.MoveOptions & types.Limits = {},
+  options: types.ReviewOptions = {},
 ): Promise<types.Answer> {
-  return call("shorten", { ...options, board, moves });
+  return search("shorten", { ...options, board, moves });
 }
 
 /** Draws a board evenly from all that are solvable, or makes one at an exact distance. The default size is 4x4. */
-export function scramble(options: types.ScrambleOptions & { count: number }): Promise<types.Puzzle[]>;
+export function scramble(
+  options: types.ScrambleOptions & ({ count: number } | { each: number }),
+): Promise<types.Puzzle[]>;
 export function scramble(options?: types.ScrambleOptions): Promise<types.Puzzle>;
 export async function scramble(
-  options: types.ScrambleOptions & { count?: number } = {},
+  options: types.ScrambleOptions & { count?: number; each?: number } = {},
 ): Promise<types.Puzzle | types.Puzzle[] | undefined> {
   const request = { ...options, seed: options.seed ?? randomSeed() };
-  const puzzles = (await call<types.Puzzle[]>("scramble", request)).map(withCells);
-  return options.count == null ? puzzles[0] : puzzles;
+  const draw = options.distance == null ? call : search;
+  const puzzles = (await draw<types.Puzzle[]>("scramble", request)).map(withCells);
+  return (options.count ?? options.each) == null ? puzzles[0] : puzzles;
 }
 
 /** Says whether the moves solve the board, and if not, why. */
@@ -100,7 +119,7 @@ export function write(board: types.Board, moves: types.Moves, options: types.Mov
 export async function render(
   board: types.Board,
   moves?: types.Moves,
-  options: types.MoveOptions = {},
+  options: types.MoveOptions & types.Staged = {},
 ): Promise<string> {
   return (await call<{ svg: string }>("render", { ...options, board, moves })).svg;
 }
@@ -115,21 +134,35 @@ export function estimate(
 
 /** Runs each method, such as `"bfs"` or `"astar:hamming"`, on each board. All boards must be solvable. */
 export function compare(
-  boards: string | readonly types.Board[],
+  boards: types.Boards,
   methods: readonly string[],
   options: types.Rules & types.Limits & Pick<types.Method, "order"> = {},
 ): Promise<types.Comparison> {
-  return call("compare", { ...options, boards, methods });
+  return search("compare", { ...options, boards, methods });
+}
+
+/** Makes one call on each of many boards. One that has no answer gets a `Failure` in its place. */
+export function batch<Name extends keyof types.BatchAnswers>(
+  name: Name,
+  boards: types.Boards,
+  options: types.BatchOptions = {},
+): Promise<(types.BatchAnswers[Name] | types.Failure)[]> {
+  return search(name, { ...options, boards });
+}
+
+/** One SVG picture of many boards, each animated if it has moves. */
+export async function renderSheet(boards: types.Boards, options: types.SheetOptions = {}): Promise<string> {
+  return (await call<{ svg: string }>("render", { ...options, boards })).svg;
 }
 
 /** Looks for a smallest board on which a heuristic overestimates, and for one on which it is inconsistent. */
 export function checkHeuristic(
   heuristic: types.OwnHeuristic,
-  { sample, ...options }: types.CheckOptions = {},
+  options: types.CheckOptions = {},
 ): Promise<types.HeuristicCheck> {
   const callbacks = new Callbacks(heuristic);
   return ask(options, (engine, request) => {
-    const found = callbacks.settle(() => engine.checkHeuristic(request, callbacks, sample?.toString()));
+    const found = callbacks.settle(() => engine.checkHeuristic(request, callbacks));
     return JSON.parse(found) as types.HeuristicCheck;
   });
 }

@@ -1,4 +1,4 @@
-// Loads a WebAssembly module, in a browser or in Node.
+// Loads the package's modules and networks, in a browser or in Node.
 
 import { LoadError } from "./error.js";
 import type { WasmSource } from "./types.js";
@@ -7,19 +7,30 @@ interface NodeGlobals {
   process?: { getBuiltinModule?(name: "node:fs"): { readFileSync(path: URL): Uint8Array } };
 }
 
-type Instantiate = (options: { module_or_path: WasmSource }) => Promise<unknown>;
+type Instantiate<Exports> = (options: { module_or_path: WasmSource }) => Promise<Exports>;
 
-/** `what` names the module in an error. */
-export async function load(what: string, instantiate: Instantiate, source: WasmSource): Promise<void> {
+/** Gives the module's exports. `what` names it in an error. */
+export async function load<Exports>(
+  what: string,
+  instantiate: Instantiate<Exports>,
+  source: WasmSource,
+): Promise<Exports> {
   try {
-    if (source instanceof URL && source.protocol === "file:") {
-      // Node cannot fetch a file, and an import of its modules would upset bundlers for the browser.
-      source = (globalThis as NodeGlobals).process?.getBuiltinModule?.("node:fs").readFileSync(source) ?? source;
-    }
-    await instantiate({ module_or_path: source });
+    return await instantiate({ module_or_path: (source instanceof URL && readInNode(source)) || source });
   } catch (cause) {
     throw new LoadError(`${what} could not be loaded: ${String(cause)}`, { cause });
   }
+}
+
+/** One of the package's own files. */
+export async function fetchBytes(address: URL): Promise<Uint8Array> {
+  return readInNode(address) ?? new Uint8Array(await (await fetch(address)).arrayBuffer());
+}
+
+/** Node cannot fetch a file, and an import of its modules would upset bundlers for the browser. */
+function readInNode(address: URL): Uint8Array | undefined {
+  if (address.protocol !== "file:") return undefined;
+  return (globalThis as NodeGlobals).process?.getBuiltinModule?.("node:fs").readFileSync(address);
 }
 
 /** Makes a value on the first call, with that call's settings. After a failure, the next call tries again. */

@@ -15,8 +15,8 @@ const loadReader = once(({ wasm }: { wasm?: WasmSource } = {}) =>
 );
 
 /** Loads the reader now, perhaps from another address. Without it, the first call loads the reader. */
-export function init(options?: { wasm?: WasmSource }): Promise<void> {
-  return loadReader(options);
+export async function init(options?: { wasm?: WasmSource }): Promise<void> {
+  await loadReader(options);
 }
 
 /** Finds the board in a picture and reads it. A board that cannot be solved is a reading too. */

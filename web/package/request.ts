@@ -9,10 +9,14 @@ export interface Request {
   moves?: unknown;
   methods?: unknown;
   memory?: unknown;
+  threads?: unknown;
+  stages?: unknown;
+  signal?: AbortSignal;
 }
 
-export function toJson({ board, boards, goal, ...rest }: Request): string {
-  return JSON.stringify({ ...rest, board: spelt(board), boards: spelt(boards), goal: spelt(goal) }, exactly);
+export function toJson({ board, boards, goal, stages, ...rest }: Request): string {
+  const withCells = { board: spelt(board), boards: spelt(boards), goal: spelt(goal), stages: spelt(stages) };
+  return JSON.stringify({ ...rest, ...withCells, signal: undefined }, exactly);
 }
 
 /** Writes as text the numbers that JSON would round, refuse, or turn into null and so into "no limit was given". */

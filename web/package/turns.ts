@@ -1,18 +1,42 @@
 // Takes a search forward, and lets the rest of the program run between its turns.
 
-import type { Engine } from "../wasm/taquin.js";
-import type { Callbacks } from "./callbacks.js";
-import type { Answer, Progress, SolveOptions } from "./types.js";
+import type { Search } from "../wasm/taquin.js";
+import { Callbacks } from "./callbacks.js";
+import { ask } from "./engine.js";
+import { loadNetworks } from "./networks.js";
+import type { Team } from "./team.js";
+import type { Answer, Board, Progress, SolveOptions } from "./types.js";
 
 const MILLISECONDS_BETWEEN_PAUSES = 15;
 const MILLISECONDS_BETWEEN_REPORTS = 80;
 
-export async function takeTurns(
-  engine: Engine,
-  request: string,
+/** What a solve has only in a worker. */
+interface Means {
+  team?: Team;
+  resume?: boolean;
+}
+
+export async function solveWith(board: Board, options: SolveOptions, { team, resume }: Means = {}): Promise<Answer> {
+  const { signal, onProgress, trace, heuristic, ...rest } = options;
+  const isOwn = typeof heuristic === "function";
+  const callbacks = new Callbacks(isOwn ? heuristic : undefined, trace);
+  const request = { ...rest, board, heuristic: isOwn ? undefined : heuristic };
+  return ask(request, async (engine, json) => {
+    await loadNetworks(engine, json);
+    // These are several searches, which the library runs to their end.
+    if (rest.all || rest.stages) return JSON.parse(callbacks.settle(() => engine.solve(json, callbacks))) as Answer;
+    const search = callbacks.settle(() => engine.start(json, callbacks, Boolean(resume)));
+    await takeTurns(search, callbacks, { signal, onProgress }, team);
+    return JSON.parse(callbacks.settle(() => search.finish())) as Answer;
+  });
+}
+
+async function takeTurns(
+  search: Search,
   callbacks: Callbacks,
   { signal, onProgress }: SolveOptions,
-): Promise<Answer> {
+  team?: Team,
+): Promise<void> {
   const started = performance.now();
   let [paused, reported] = [started, started];
 
@@ -22,14 +46,16 @@ export async function takeTurns(
     callbacks.guard(() => onProgress?.(news));
   }
 
-  const search = callbacks.settle(() => engine.start(request, callbacks));
-  let progress = JSON.parse(search.progress()) as Progress;
+  let progress = { ...(JSON.parse(search.progress()) as Progress), workers: 1 };
   callbacks.onBuilding = (building) =>
     report({ ...progress, seconds: (performance.now() - started) / 1000, building }, false);
-  while (!signal?.aborted && !callbacks.hasFailed && search.advance()) {
+  while (!signal?.aborted && !callbacks.hasFailed) {
+    const isShared = team?.hasHelpers && search.isWorthSharing();
+    const { hasMore, workers } = isShared ? await team.round(search) : { hasMore: search.advance(), workers: 1 };
+    if (!hasMore) return;
     if (onProgress) {
       const news = JSON.parse(search.progress()) as Progress;
-      progress = { ...progress, ...news };
+      progress = { ...news, best: news.best ?? progress.best, workers };
       report(progress, "best" in news);
     }
     if (performance.now() - paused > MILLISECONDS_BETWEEN_PAUSES) {
@@ -37,7 +63,6 @@ export async function takeTurns(
       paused = performance.now();
     }
   }
-  return JSON.parse(callbacks.settle(() => search.finish())) as Answer;
 }
 
 /** Waits for the next task. A timer would do, but browsers slow timers down. */

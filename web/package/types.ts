@@ -4,6 +4,9 @@ export type Cell = number | string | null;
 /** Text in any form that the command reads, a flat list of cells, or a list of rows. */
 export type Board = string | ArrayLike<Cell> | readonly ArrayLike<Cell>[];
 
+/** The text of a file of boards, or a list of boards. */
+export type Boards = string | readonly Board[];
+
 /** Text in any notation, or a list of moves. */
 export type Moves = string | readonly (string | number)[];
 
@@ -49,6 +52,19 @@ export interface Limits {
   nodeLimit?: number;
   /** Run to a proof, however long that takes. */
   optimal?: boolean;
+  /**
+   * Aborting ends the call. `solve` still resolves, with the best solution so far, and any other call rejects with the
+   * signal's reason. On the calling thread, only a plain `solve` hears it once it has begun.
+   */
+  signal?: AbortSignal;
+}
+
+/** A way to solve part by part, or one's own: partial goals, each containing the one before. */
+export type StageMethod = "tiles" | "rows" | "fringe" | (string & {}) | readonly Board[];
+
+export interface Staged {
+  /** Work as people do: finish one part of the board, never touch it again, and go on. */
+  stages?: StageMethod;
 }
 
 /** One search alone, in place of the solver's own choice. */
@@ -82,29 +98,40 @@ export interface Method {
   tree?: boolean | number;
 }
 
-export interface SolveOptions extends Rules, Limits, Method {
+export interface SolveOptions extends Rules, Limits, Method, Staged {
   /** A solution to improve on. */
   knownSolution?: Moves;
-  /** Aborting ends the search. The promise still resolves, with the best solution so far. */
-  signal?: AbortSignal;
+  /** List the optimal solutions, up to `maxSolutions` of them. */
+  all?: boolean;
+  /** The default is 10,000. */
+  maxSolutions?: number;
   /** Called with each better solution, and several times a second. */
   onProgress?: (progress: Progress) => void;
 }
 
-export interface HintOptions extends Rules, Limits {
+export interface BackgroundSolveOptions extends SolveOptions {
+  /** Keep the proof in the browser's storage until it is complete, and go on from what is kept there. */
+  resume?: boolean;
+}
+
+export interface HintOptions extends Rules, Limits, Staged {
   /** Give one best move instead of all. That needs no search when the player has followed the last hint. */
   quick?: boolean;
 }
 
-export interface ScrambleOptions extends Rules, Limits {
+export interface ScrambleOptions extends Rules, Limits, Staged {
   /** A seed gives the same board everywhere, the command included. The default is a random one. */
   seed?: number | bigint;
-  /** Make a board exactly this many moves from the goal, or within a range: `"8..10"` or `[8, 10]`, ends included. */
+  /** The moves from the goal: a number, a range with its ends as `[8, 10]`, or text such as `"5,10..12"` or `"20.."`. */
   distance?: number | string | readonly [number, number];
-  /** With `count`, make no board twice. */
+  /** With `count` or `each`, make no board twice. */
   distinct?: boolean;
+  /** Give each board a connected layout of its own, with this many walls. */
+  walls?: number;
   /** Shuffle this board's tiles, between its walls. */
   board?: Board;
+  /** With `stages`, how many of them are done already. */
+  solved?: number;
 }
 
 export interface MoveOptions extends Rules {
@@ -112,9 +139,48 @@ export interface MoveOptions extends Rules {
   notation?: Notation;
 }
 
+export type ReviewOptions = MoveOptions & Limits;
+
 export interface ApplyOptions extends MoveOptions {
   /** Take the moves back, last first. */
   undo?: boolean;
+}
+
+export interface SheetOptions extends MoveOptions, Staged {
+  /** Each board's moves, as an item or a line for each. Without this, a board has those of its record. */
+  moves?: string | readonly Moves[];
+  /** The text has each board's goal after it. */
+  pairs?: boolean;
+}
+
+export interface BatchOptions extends SheetOptions, Limits, Omit<Method, "heuristic" | "trace"> {
+  heuristic?: HeuristicName;
+  /** For `apply`. */
+  undo?: boolean;
+}
+
+/** The calls that `batch` makes, and what each gives for a board. */
+export interface BatchAnswers {
+  solve: Answer;
+  hint: Hint;
+  analyze: Analysis;
+  shorten: Answer;
+  verify: Verification;
+  apply: Pick<Verdict, "id" | "board" | "goal">;
+  estimate: number;
+}
+
+/** What a batch has in the place of an answer: the command's object for the error that one call would throw. */
+export interface Failure {
+  status: "unsolvable" | "unknown" | "error";
+  message: string;
+  id?: string | number;
+  /** The place in the text, from 1. */
+  line?: number;
+  board?: string;
+  goal?: string;
+  remedies?: Remedy[];
+  stopped_by?: string;
 }
 
 export interface CheckOptions extends Rules, Limits {
@@ -129,6 +195,19 @@ export interface InitOptions {
   wasm?: WasmSource;
   /** The most for tables and searches: bytes, or a size such as `"1G"`. The default is 512 MiB. */
   memory?: number | string;
+}
+
+export interface BackgroundInitOptions {
+  /** The most for all workers together: bytes, or a size such as `"1G"`. The default suits the device. */
+  memory?: number | string;
+  /** The most workers for one proof. The default is the number of cores. Each needs 512 MiB of the memory. */
+  workers?: number;
+}
+
+/** The bytes that are kept in the browser between visits. */
+export interface Stored {
+  tables: number;
+  proofs: number;
 }
 
 export interface Solution {
@@ -170,11 +249,62 @@ export interface Answer extends Verdict {
   iterations?: { bound: number; generated: number }[];
   /** The search tree for Graphviz and as a picture, and whether it has every node. */
   tree?: { dot: string; svg: string; whole: boolean };
+  /** With `all`, the optimal solutions, and whether it is proved that there are no more. */
+  solutions?: string[];
+  complete?: boolean;
+  /** With `stages`, each stage's part of `moves`. One that was done already has none. */
+  stages?: (Stage & Solution & { optimal: boolean })[];
+}
+
+export interface Stage {
+  /** In words, such as `"row 2"`. */
+  name: string;
+  /** A partial goal, which includes the earlier stages. */
+  goal: string;
+  /** The tiles that it places, and their homes. */
+  tiles: number[];
+  homes: Place[];
+  /** How to do it, in a sentence or two. */
+  advice: string;
+}
+
+/** A method's stages, and how far a board has come. */
+export interface StageList {
+  board: string;
+  goal: string;
+  stages: Stage[];
+  /** How many are done, so that `stages[done]` is the present one. */
+  done: number;
+  /** The cells of those that are done. */
+  placed: Place[];
+}
+
+/** The object that `taquin analyze --stages --json` prints. */
+export interface StagedAnalysis extends Pick<Analysis, "status" | "board" | "goal" | "solved" | "length" | "cost"> {
+  splits: Split[];
+}
+
+/** One stage of a solve that was played. */
+export interface Split {
+  name: string;
+  /** The moves that were played and the fewest that would have done, counted in the metric. */
+  played: number;
+  best: number;
+  /** Whether `best` is proved. */
+  optimal: boolean;
+  /** Whether the moves finish the stage. */
+  done: boolean;
+  /** The single-tile moves before it. */
+  start: number;
+  moves: string;
+  best_moves: string;
 }
 
 /** A node that a search expands. */
 export interface Expansion {
   board: string;
+  /** The moves from the start. */
+  depth: number;
   g: number;
   h: number;
   f: number;
@@ -195,8 +325,25 @@ export interface Analysis extends Omit<Verdict, "moves"> {
   details: { move: number; board: string; played: string; lost: number; better: string }[];
   /** Stretches, ends included, in whose place the moves `better` lead to the same board. */
   detours: { from: number; to: number; board: string; lost: number; better: string }[];
+  /** The five costliest short stretches, the worst first. */
+  losses: Loss[];
   /** Whether every board on the way was solved with a proof. */
   complete: boolean;
+}
+
+/** A stretch of moves that could have cost less. Its places count in the metric, from 1. */
+export interface Loss {
+  from: number;
+  to: number;
+  lost: number;
+  /** The board before it. */
+  board: string;
+  played: string;
+  better: string;
+  /** Whether `better` leads to the same board as `played`. If not, it is a whole solution. */
+  rejoins: boolean;
+  /** All this in a line, in the notation of the options. */
+  text: string;
 }
 
 export interface Comparison {
@@ -235,6 +382,12 @@ export interface Hint extends Verdict {
   complete: boolean;
 }
 
+/** A hint for the first unfinished stage, whose partial goal is `goal`. */
+export interface StagedHint extends Hint, Omit<Stage, "name">, Pick<StageList, "done" | "placed"> {
+  /** Its name, or null on a solved board. */
+  stage: string | null;
+}
+
 export interface Progress {
   lower_bound: number;
   generated: number;
@@ -243,6 +396,10 @@ export interface Progress {
   best?: Solution;
   /** While a table is being built, how much of it is done, from 0 to 1. */
   building?: number;
+  /** An estimate of how much of the work for the next lower bound is done, from 0 to 1, where there is one. */
+  iteration_share?: number;
+  /** How many workers are searching. */
+  workers?: number;
 }
 
 /** A board that can reach its goal. */
@@ -255,12 +412,18 @@ export interface Puzzle {
   /** In reading order, with `WALL` for a wall, and in the goal `ANY` for a cell where anything may end. */
   tiles: number[];
   goal_tiles: number[];
+  /** From `read`, the rules that the board's record or the options name, unless they are the usual ones. */
+  costs?: number[];
+  metric?: "single" | "multi";
+  /** From a scramble at a distance, the moves of its optimal solution. */
+  distance?: number;
   /** Something about the board's text that may be a slip. */
   warning?: string;
 }
 
 /** The object that `taquin verify --json` prints. */
 export interface Verification {
+  id?: string | number;
   solved: boolean;
   length?: number;
   cost?: number;
@@ -270,6 +433,11 @@ export interface Verification {
   illegal_move?: number;
   /** Why the moves do not solve the board. */
   message?: string;
+  /** Whether the board can reach its goal, if that is known. */
+  solvable?: boolean;
+  /** These two are there only if it cannot. */
+  status?: "unsolvable";
+  remedies?: Remedy[];
 }
 
 /** One tile sliding one cell. */

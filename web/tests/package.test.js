@@ -7,7 +7,9 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { build } from "vite";
+import { promisify } from "node:util";
+import { build, createServer } from "vite";
+import webpack from "webpack";
 import { launch, serve, WEB } from "./browser.js";
 
 const folder = mkdtempSync(join(tmpdir(), "taquin-package-"));
@@ -133,6 +135,11 @@ test("a list is never guessed at, but takes a blank", async () => {
   assert.equal((await taquin.solve('{"id": 7, "start": "1 0/2 3", "goal": "0 1/2 3"}')).id, 7);
 });
 
+test("read gives a record's own rules", async () => {
+  assert.deepEqual((await taquin.read('{"board": "1 2/0 3", "costs": [4, 5, 6]}')).costs, [4, 5, 6]);
+  assert.equal((await taquin.read('{"board": "1 2/0 3", "metric": "multi"}')).metric, "multi");
+});
+
 test("walls and partial goals go in and come back, as text and as numbers", async () => {
   const { WALL, ANY } = taquin;
   const { tiles, goal } = await taquin.read("1 2 3/4 5 6/= 0 8");
@@ -154,6 +161,52 @@ test("an unsolvable board comes with remedies that work", async () => {
   }
 });
 
+test("verify answers for an unsolvable board", async () => {
+  const { status, solved, remedies } = await taquin.verify("2 1/3 0", "R");
+  assert.deepEqual([status, solved, remedies.length > 0], ["unsolvable", false, true]);
+});
+
+test("a coach leads to the goal, and lists every optimal solution", async () => {
+  const coach = new taquin.Coach({ size: "3x2", timeLimit: 60 });
+  const [start, distance] = [...distances()].at(-1);
+  let board = start;
+  for (let left = distance; left > 0; left--) {
+    const { best, length } = await coach.quickHint(board, { optimal: true });
+    assert.equal(length, left);
+    board = await taquin.apply(board, best[0], { size: "3x2" });
+  }
+  assert.deepEqual((await coach.hint(board)).best, []);
+  const { solutions, complete } = await new taquin.Coach().allSolutions("0 3/2 1");
+  assert.deepEqual([solutions, complete], [["LURDLU", "ULDRUL"], true]);
+});
+
+test("a board is solved, hinted, reviewed and scrambled in stages", async () => {
+  const stages = "rows";
+  const { board } = await taquin.scramble({ stages, solved: 1, seed: 1 });
+  assert.match(board, /^1 2 3 4\//);
+  const listed = await taquin.stages(board, { stages });
+  assert.deepEqual([listed.done, listed.stages[1].name], [1, "row 2"]);
+  const answer = await taquin.solve(board, { stages });
+  assert.equal(answer.stages.map(({ moves }) => moves).join(""), answer.moves);
+  assert.ok((await taquin.verify(board, answer.moves)).solved);
+  const { stage, length } = await taquin.hint(board, { stages });
+  assert.deepEqual([stage, length], ["row 2", answer.stages[1].length]);
+  const { splits } = await taquin.analyze(board, answer.moves, { stages });
+  assert.ok(splits.length > 0 && splits.every(({ played, best }) => played === best));
+  const { ANY } = taquin;
+  const own = await taquin.solve("4 1 3/7 2 6/0 5 8", {
+    stages: [
+      [
+        [1, 2, 3],
+        [ANY, ANY, ANY],
+        [ANY, ANY, ANY],
+      ],
+      "1 2 3/4 5 6/7 8 0",
+    ],
+  });
+  assert.equal(own.stages[0].goal, "1 2 3/? ? ?/? ? ?");
+});
+
 test("moves can be analysed, shortened, applied and rewritten", async () => {
   const board = "1 2 3/4 5 6/0 7 8";
   const { best_length, mistakes, detours } = await taquin.analyze(board, "DULL");
@@ -165,15 +218,44 @@ test("moves can be analysed, shortened, applied and rewritten", async () => {
   assert.equal(await taquin.estimate(board, { heuristic: "hamming" }), 2);
 });
 
+test("a batch has an answer or a failure for every board, in order", async () => {
+  const file = "id,board,moves\na,1 2/0 3,DUL\nb,2 1/3 0,R\nc,1 1/3 0,R\nd,1 0/3 2,U";
+  const solved = await taquin.batch("solve", file);
+  assert.deepEqual(
+    solved.map(({ id, status }) => `${id} ${status}`),
+    ["a optimal", "b unsolvable", "c error", "d optimal"],
+  );
+  assert.deepEqual((await taquin.batch("analyze", file))[0].losses[0].lost, 2);
+  const boards = ["1 2/0 3", [1, 0, 3, 2]];
+  const checked = await taquin.batch("verify", boards, { moves: ["L", ["R"]] });
+  assert.deepEqual([checked[0].solved, checked[1].solved], [true, false]);
+  const hints = await taquin.batch("hint", boards);
+  assert.deepEqual([hints[0].best, hints[1].best], [["L"], ["U"]]);
+  assert.match(await taquin.renderSheet(boards), /<svg/);
+  await assert.rejects(taquin.batch("solve", boards, { weight: 0 }), { name: "TaquinError", input: "options" });
+});
+
+test("a pack has its boards at each distance, in rising order", async () => {
+  const truth = distances();
+  const pack = await taquin.scramble({ size: "3x2", distance: "5,20..", each: 1, seed: 1 });
+  assert.deepEqual(
+    pack.map(({ tiles, distance }) => [distance, truth.get(tiles.join(""))]),
+    [5, 20, 21].map((distance) => [distance, distance]),
+  );
+  const { tiles } = await taquin.scramble({ walls: 2, seed: 1 });
+  assert.equal(tiles.filter((tile) => tile === taquin.WALL).length, 2);
+});
+
 test("textbook searches have their counts, traces and trees", async () => {
   const [board, rules, trace] = ["1 2 5/3 4 0/6 7 8", { goal: "blank-first", order: "UDLR" }, []];
   const answer = await taquin.solve(board, { ...rules, algorithm: "bfs", tree: true, trace: (it) => trace.push(it) });
   assert.deepEqual([answer.expanded, answer.max_depth, answer.found_by, trace.length], [10, 4, "bfs", 10]);
+  assert.ok(trace.every(({ depth, g }) => depth === g));
   assert.match(answer.tree.dot, /^digraph/);
-  const { runs } = await taquin.compare([board], ["bfs", "astar:hamming"], rules);
+  const { runs } = await taquin.compare([board], ["bfs", "astar:hamming", "ida:patterns=.aa/abb/bbb"], rules);
   assert.deepEqual(
     runs.map(({ method, length }) => `${method} ${length}`),
-    ["bfs 3", "astar:hamming 3"],
+    ["bfs 3", "astar:hamming 3", "ida:patterns=.aa/abb/bbb 3"],
   );
 });
 
@@ -259,53 +341,47 @@ test("the README's example type-checks and runs, and the types refuse misuse", (
   assert.match(run(process.execPath, ["example.js"]), /^optimal 31 /);
 });
 
-test("a Vite build runs it on the page and in a worker", async (t) => {
-  write("index.html", '<script type="module" src="game.js"></script>');
-  write(
-    "game.js",
-    `import * as direct from "taquin";
-     import * as background from "taquin/background";
-     window.lengths = Promise.all([direct, background].map(async ({ solve }) => (await solve("867254301")).length));
-     window.refusals = Promise.all([background.read("2 1/3 0"), background.solve("1 2/0 3", { heuristic: () => 0 })]
-       .map((call) => call.catch((error) => [error.status, error.remedies.length > 0])));
-     window.readPicture = async () => {
-       const { readPicture } = await import("taquin/picture/background");
-       const file = await fetch(new URL("./numbers.png", import.meta.url));
-       return (await readPicture(await file.blob())).board;
-     };`,
-  );
-  copyFileSync(join(FIXTURES, "numbers.png"), join(folder, "numbers.png"));
-  await build({ configFile: false, root: folder, logLevel: "error" });
-  const [server, browser] = await Promise.all([serve(join(folder, "dist")), launch()]);
-  t.after(() => Promise.all([browser.close(), server.close()]));
-  const page = await browser.newPage();
-  await page.goto(server.url);
-  assert.deepEqual(await page.evaluate(() => window.lengths), [31, 31]);
-  assert.deepEqual(await page.evaluate(() => window.refusals), [
-    ["unsolvable", true],
-    ["error", false],
-  ]);
-  assert.equal(await page.evaluate(() => window.readPicture()), "4 1 3/7 2 6/0 5 8");
-});
+/** Each way to serve the folder's index.html, whose script is game.js. */
+const BUNDLERS = {
+  async "vite build"() {
+    await build({ configFile: false, root: folder, logLevel: "error" });
+    return serve(join(folder, "dist"));
+  },
+  async "vite dev"() {
+    const settings = { host: "127.0.0.1", port: 0, watch: null };
+    const server = await createServer({ configFile: false, root: folder, logLevel: "error", server: settings });
+    await server.listen();
+    return { url: server.resolvedUrls.local[0], close: () => server.close() };
+  },
+  async webpack() {
+    const path = join(folder, "webpack");
+    const settings = { mode: "production", context: folder, entry: "./game.js", optimization: { minimize: false } };
+    const outcome = await promisify(webpack)({ ...settings, output: { path, filename: "[name].js" } });
+    assert.ok(!outcome.hasErrors(), outcome.toString());
+    write("webpack/index.html", '<script src="main.js"></script>');
+    return serve(path);
+  },
+};
 
-test("the worker's core solves a 15-puzzle alone, and hands over to the whole module for more", async (t) => {
-  write("index.html", '<script type="module" src="core.js"></script>');
-  write("core.js", 'import * as taquin from "taquin/background"; window.taquin = taquin;');
-  await build({ configFile: false, root: folder, logLevel: "error" });
-  const [server, browser] = await Promise.all([serve(join(folder, "dist")), launch()]);
-  t.after(() => Promise.all([browser.close(), server.close()]));
-  const [page, modules] = [await browser.newPage(), []];
-  page.on("request", (request) => modules.push(...(/\w+_bg(?=.*\.wasm$)/.exec(request.url()) ?? [])));
-  await page.goto(server.url);
-  const solve = (board) => page.evaluate((board) => window.taquin.solve(board), board);
-  assert.equal((await solve("1 2 3 4/5 6 7 8/9 10 11 12/0 13 14 15")).moves, "LLL");
-  assert.deepEqual(modules, ["core_bg"]);
-  const answers = await Promise.all(["1 2 3/4 5 6/= 0 8", "867254301"].map(solve));
-  assert.deepEqual(
-    [answers.map(({ length }) => length), modules],
-    [
-      [1, 31],
-      ["core_bg", "taquin_bg"],
-    ],
-  );
-});
+for (const [name, bundle] of Object.entries(BUNDLERS)) {
+  test(`with ${name}, every worker, module and network is found`, async (t) => {
+    write("index.html", '<script type="module" src="game.js"></script>');
+    copyFileSync(join(import.meta.dirname, "package-game.js"), join(folder, "game.js"));
+    copyFileSync(join(FIXTURES, "numbers.png"), join(folder, "numbers.png"));
+    const [server, browser] = await Promise.all([bundle(), launch()]);
+    t.after(() => Promise.all([browser.close(), server.close()]));
+    const page = await browser.newPage();
+    await page.goto(server.url);
+    await page.waitForFunction(() => window.play);
+    const { board } = await taquin.scramble({ size: "6x6", seed: 1 });
+    const { moves } = await taquin.solve(board, { nodeLimit: 100_000 });
+    assert.deepEqual(await page.evaluate((board) => window.play(board), board), {
+      lengths: [31, 31],
+      refusals: ["unsolvable", "error"],
+      // Under a node limit, only the same network gives the same moves.
+      largeBoard: [moves, moves],
+      workers: 2,
+      picture: "4 1 3/7 2 6/0 5 8",
+    });
+  });
+}

@@ -1,61 +1,111 @@
 use taquin::text::{Dialect, Notation, read_moves, write_moves};
-use taquin::tools::{Coach, HeuristicCheck, check_heuristic};
-use taquin::{Culprit, Puzzle, Solver};
-use taquin_wire::{Description, Refusal, Request, Session, to_json, values};
+use taquin::tools::Coach;
+use taquin::work::Unit;
+use taquin::{Culprit, Metric, Puzzle, Solver};
+use taquin_engine::search::networks;
+use taquin_wire::{Refusal, Request, Session, to_json};
 use wasm_bindgen::prelude::wasm_bindgen;
 
+use crate::files::Files;
 use crate::host::{Callbacks, HostClock};
 use crate::refusal::Thrown;
+use crate::scrambles::scramble;
 use crate::search::Search;
+use crate::sharing::search_slice;
 
-/// About what a scramble takes for each cell and for itself: as JSON here, and as text and lists in JavaScript.
-const SCRAMBLE_BYTES_PER_CELL: u64 = 64;
-const SCRAMBLE_BYTES: u64 = 512;
+/// A worker needs this much for the tables of a two-ended 24-puzzle. With less it would slow a proof down.
+const MIN_BYTES_PER_WORKER: u64 = 512 << 20;
+
+/// So many games can have their hints at once, before the oldest one's coach is forgotten.
+const MAX_COACHES: usize = 4;
 
 /// A solver with one thread, which keeps its tables in memory between calls.
 #[wasm_bindgen]
 pub struct Engine {
     solver: Solver,
-    /// The coach of the last hint, with a puzzle of its game.
-    coach: Option<(Puzzle, Coach)>,
+    files: Option<Files>,
+    /// Each coach with a puzzle of its game, the most recent last.
+    coaches: Vec<(Puzzle, Coach)>,
+    /// How many workers share the memory, with this one.
+    #[wasm_bindgen(readonly)]
+    pub workers: usize,
 }
 
 #[wasm_bindgen]
 impl Engine {
-    /// Of the request, only the memory counts.
+    /// Of the request, only the memory counts, and as `threads` the most workers that may share it.
     #[wasm_bindgen(constructor)]
-    pub fn new(request: &str) -> Result<Engine, Thrown> {
-        let builder = Request::from_json(request, Dialect::JavaScript)?.resources(Solver::builder());
-        Ok(Engine { solver: builder.clock(HostClock).build(), coach: None })
+    pub fn new(request: &str, files: Option<Files>) -> Result<Engine, Thrown> {
+        let request = Request::from_json(request, Dialect::JavaScript)?;
+        let memory = request.memory.unwrap_or(MIN_BYTES_PER_WORKER);
+        let most = request.threads.map_or(1, usize::from);
+        let workers = (memory / MIN_BYTES_PER_WORKER).clamp(1, most as u64);
+        let mut builder = Solver::builder().memory(memory / workers).clock(HostClock);
+        if let Some(files) = &files {
+            builder = builder.store(files.clone());
+        }
+        Ok(Engine { solver: builder.build(), files, coaches: Vec::new(), workers: workers as usize })
     }
 
-    /// Begins a solve.
-    pub fn start(&self, request: &str, callbacks: Callbacks) -> Result<Search, Thrown> {
-        Search::start(self.session(request)?.map_options(|options| callbacks.attach(options)))
+    /// The bytes for each worker.
+    #[wasm_bindgen(getter)]
+    pub fn memory(&self) -> f64 {
+        self.solver.memory_limit() as f64
+    }
+
+    /// Begins a solve. With `resumes`, a long proof is kept in the files.
+    pub fn start(&self, request: &str, callbacks: Callbacks, resumes: bool) -> Result<Search, Thrown> {
+        let session = self.session(request)?.map_options(|options| callbacks.attach(options));
+        Search::start(session, self.files.as_ref().filter(|_| resumes), self.workers > 1)
+    }
+
+    /// Solves without taking turns.
+    pub fn solve(&self, request: &str, callbacks: Callbacks) -> Result<String, Thrown> {
+        Ok(self.session(request)?.map_options(|options| callbacks.attach(options)).call("solve")?)
+    }
+
+    /// Searches another worker's unit for one round, and gives the result.
+    #[wasm_bindgen(js_name = searchUnit)]
+    pub fn search_unit(&self, unit: &str) -> Result<String, Thrown> {
+        Ok(search_slice(&self.solver, &Unit::from_json(unit)?)?.to_json())
+    }
+
+    /// The names of the networks that the request's boards would use, and that have not been added.
+    #[wasm_bindgen(js_name = missingNetworks)]
+    pub fn missing_networks(&self, request: &str) -> Result<Vec<String>, Thrown> {
+        let request = Request::from_json(request, Dialect::JavaScript)?;
+        // What cannot be read is left for the call itself to refuse.
+        let puzzles = match (&request.board, &request.boards) {
+            (None, None) => Vec::from_iter(request.solved().ok()),
+            _ => request.cases().iter().flatten().flatten().filter_map(|case| case.puzzle().ok().cloned()).collect(),
+        };
+        let mut names = Vec::new();
+        for name in puzzles.iter().filter_map(|puzzle| networks::missing(puzzle.size())) {
+            if !names.contains(&name) {
+                names.push(name);
+            }
+        }
+        Ok(names)
+    }
+
+    /// Takes the file of a network.
+    #[wasm_bindgen(js_name = addNetwork)]
+    pub fn add_network(&self, file: &[u8]) {
+        networks::add(file);
     }
 
     /// Tries the heuristic among the callbacks on the request's puzzle.
     #[wasm_bindgen(js_name = checkHeuristic)]
-    pub fn check_heuristic(
-        &self,
-        request: &str,
-        callbacks: &Callbacks,
-        sample: Option<String>,
-    ) -> Result<String, Thrown> {
-        let session = self.session(request)?;
-        let sample = sample.as_deref().map(values::positive).transpose();
-        let sample = sample.map_err(|expected| Refusal::other(Culprit::Options, format_args!("sample: {expected}")))?;
-        let sample = sample.map_or(HeuristicCheck::DEFAULT_SAMPLE, usize::from);
-        let (puzzle, seed) = (session.request().solved()?, session.request().seed.unwrap_or(0));
-        let check = check_heuristic(&self.solver, &puzzle, &callbacks.heuristic(), sample, seed, session.options())?;
-        Ok(to_json(&taquin_wire::CheckedHeuristic(check)))
+    pub fn check_heuristic(&self, request: &str, callbacks: &Callbacks) -> Result<String, Thrown> {
+        Ok(to_json(&self.session(request)?.check_heuristic(&callbacks.heuristic())?))
     }
 
     /// Makes a call that runs to its end, and gives its JSON: one of the session's, `scramble` or `write`.
     pub fn call(&mut self, name: &str, request: &str) -> Result<String, Thrown> {
         let session = self.session(request)?;
+        let Request { boards, stages, .. } = session.request();
         Ok(match name {
-            "hint" => self.hint(&session),
+            "hint" if boards.is_none() && stages.is_none() => self.hint(&session),
             "scramble" => scramble(&session),
             "write" => write(session.request()),
             _ => session.call(name),
@@ -79,9 +129,8 @@ impl Engine {
     fn session(&self, request: &str) -> Result<Session, Refusal> {
         let request = Request::from_json(request, Dialect::JavaScript)?;
         let unheeded = [
-            (request.threads.is_some(), "threads: WebAssembly has one thread"),
+            (request.threads.is_some(), "threads: WebAssembly has one thread; taquin/background's init takes workers"),
             (request.memory.is_some(), "memory: this is an option of init"),
-            (request.all, "all: only the command and Python list every solution"),
         ];
         match unheeded.into_iter().find(|&(is_set, _)| is_set) {
             Some((_, message)) => Err(Refusal::other(Culprit::Options, message)),
@@ -92,30 +141,23 @@ impl Engine {
     fn hint(&mut self, session: &Session) -> Result<String, Refusal> {
         let case = session.request().case()?;
         let puzzle = case.puzzle()?;
-        self.coach.take_if(|(game, _)| game.starting_from(puzzle.start().clone()).ok().as_ref() != Some(puzzle));
-        let (_, coach) = self.coach.get_or_insert_with(|| (puzzle.clone(), Coach::new(&self.solver, puzzle)));
-        Ok(session.hint_with(coach, &case)?.to_json())
+        let is_this_game = |game: &Puzzle| game.starting_from(puzzle.start().clone()).is_ok_and(|same| same == *puzzle);
+        let mut coach = match self.coaches.iter().position(|(game, _)| is_this_game(game)) {
+            Some(place) => self.coaches.remove(place).1,
+            None => Coach::new(&self.solver, puzzle),
+        };
+        let hint = session.hint_with(&mut coach, &case);
+        if self.coaches.len() == MAX_COACHES {
+            self.coaches.remove(0);
+        }
+        self.coaches.push((puzzle.clone(), coach));
+        Ok(hint?.to_json())
     }
-}
-
-fn scramble(session: &Session) -> Result<String, Refusal> {
-    let scrambles = session.scrambles()?;
-    let bytes_each = SCRAMBLE_BYTES + SCRAMBLE_BYTES_PER_CELL * scrambles.goal().size().area() as u64;
-    let max_count = (session.solver().memory_limit() / bytes_each).max(1);
-    if session.request().count > Some(max_count) {
-        return Err(Refusal::other(
-            Culprit::Limit,
-            format_args!("count: the memory has room for {max_count} such boards"),
-        ));
-    }
-    let described = scrambles.map(|drawn| drawn.map(|drawn| Description::new(&drawn.board, &drawn.goal)));
-    Ok(to_json(&described.collect::<Result<Vec<_>, _>>()?))
 }
 
 /// An answer's moves in the request's notation.
 fn write(request: &Request) -> Result<String, Refusal> {
     let case = request.case()?;
-    let moves =
-        read_moves(case.board(), request.moves.as_deref().unwrap_or_default(), Notation::Tiles, taquin::Metric::Single);
+    let moves = read_moves(case.board(), request.moves.as_deref().unwrap_or_default(), Notation::Tiles, Metric::Single);
     Ok(to_json(&write_moves(case.board(), &moves?, request.notation)))
 }

@@ -2,9 +2,12 @@
 //! `web/package` gives them types.
 
 mod engine;
+mod files;
 mod host;
 mod refusal;
+mod scrambles;
 mod search;
+mod sharing;
 
 pub use engine::Engine;
 pub use search::Search;

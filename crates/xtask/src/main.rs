@@ -21,6 +21,10 @@ const TARGET: &str = "wasm32-unknown-unknown";
 /// Each WebAssembly module's crate, and its name in `web/wasm`.
 const MODULES: [(&str, &str); 2] = [("taquin-wasm", "taquin"), ("taquin-picture-wasm", "picture")];
 
+/// The networks that the solver's module lacks, and that `web/package/networks.ts` fetches from beside it.
+const NETWORKS_ON_DEMAND: [&str; 3] = ["6x6.bin", "7x7.bin", "3x12.bin"];
+const NETWORKS_FOLDER: &str = "crates/taquin-engine/src/search/finders/network/weights";
+
 fn main() -> ExitCode {
     let arguments: Vec<String> = env::args().skip(1).collect();
     let (quick, words): (Vec<&str>, _) = arguments.iter().map(String::as_str).partition(|&word| word == "--quick");
@@ -59,6 +63,9 @@ fn build_modules(profile: &str) -> Result<()> {
             .remove_name_section(true)
             .remove_producers_section(true)
             .generate(root().join("web/wasm"))?;
+    }
+    for name in NETWORKS_ON_DEMAND {
+        fs::copy(root().join(NETWORKS_FOLDER).join(name), root().join("web/wasm").join(name))?;
     }
     core_module::write(&root().join("web"))
 }
