@@ -21,6 +21,11 @@ pub fn with_moves<T>(
     let mut cases = cases.peekable();
     let first = cases.next();
     let whole = cases.peek().is_none().then(|| std::mem::take(&mut text));
+    paired(first.into_iter().chain(cases), whole.into_iter().chain(lines_of_moves(text)), surplus)
+}
+
+/// Each board's moves, from a text that is for several.
+pub fn lines_of_moves(text: String) -> impl Iterator<Item = String> {
     let mut done = 0;
     let lines = from_fn(move || {
         let line = text[done..].split_inclusive(['\r', '\n']).next()?;
@@ -28,8 +33,7 @@ pub fn with_moves<T>(
         done += usize::from(line.ends_with('\r') && text[done..].starts_with('\n'));
         Some(line.trim().to_owned())
     });
-    let lines = lines.filter(|line| !line.starts_with('#') && !line.starts_with("//"));
-    paired(first.into_iter().chain(cases), whole.into_iter().chain(lines), surplus)
+    lines.filter(|line| !line.starts_with('#') && !line.starts_with("//"))
 }
 
 fn paired<T>(

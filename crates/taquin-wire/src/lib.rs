@@ -36,7 +36,7 @@ mod stages;
 mod tests;
 pub mod values;
 
-pub use batch::{Tagged, with_moves};
+pub use batch::{Tagged, lines_of_moves, with_moves};
 pub use case::Case;
 pub use checking::CheckedHeuristic;
 pub use coaching::{Hinted, LossReport, Review};
