@@ -42,14 +42,14 @@ def measure_units(board: str, given: _options.Given, count: int) -> tuple[list[S
     case, solver = _options.setup(given).read_one(board), _job.solver(given)
 
     def job(**limits: object) -> _native.Job:
-        return _native.Job(solver, _options.request(limits), None, None, None)
+        return _native.Job(solver, _options.request(limits), None, None, None, None)
 
     def search(unit: _native.Unit, **limits: object) -> tuple[float, str]:
         started = time.perf_counter()
         result = job(**limits).search_unit(unit.to_json())
         return time.perf_counter() - started, result
 
-    proof = job(time_limit=HEAD_START).begin_proof(case)
+    proof = _native.Proof(job(time_limit=HEAD_START), case, None)
     # This also loads the tables.
     proof.offer(json.loads(job(time_limit=3).call("solve", case))["moves"])
     iterations: list[Subtrees] = []

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
-use taquin::{Content, Expansion, OwnHeuristic, Tile};
+use taquin::{Content, Expansion, OwnHeuristic, Puzzle, Tile};
 
 use crate::watch::Caller;
 
@@ -21,6 +21,38 @@ impl From<Content> for Cell {
             Content::Blank => Cell::Number(0),
             Content::Tile(tile) => Cell::Number(tile),
             sign => Cell::Sign(sign.to_string()),
+        }
+    }
+}
+
+/// A heuristic that was found admissible on every board, as a table of the values that it gave.
+#[pyclass(frozen, module = "taquin._native")]
+pub struct Trusted {
+    pub values: OwnHeuristic,
+    /// The goal and the rules of the check.
+    pub puzzle: Puzzle,
+}
+
+/// A heuristic of the caller's own.
+#[derive(FromPyObject)]
+pub enum Own {
+    Trusted(Py<Trusted>),
+    Function(Py<PyAny>),
+}
+
+impl Own {
+    pub fn calls_python(&self) -> bool {
+        matches!(self, Own::Function(_))
+    }
+
+    pub fn checked_on(&self) -> Option<Puzzle> {
+        if let Own::Trusted(trusted) = self { Some(trusted.get().puzzle.clone()) } else { None }
+    }
+
+    pub fn into_heuristic(self, caller: &Arc<Caller>) -> OwnHeuristic {
+        match self {
+            Own::Trusted(trusted) => trusted.get().values.clone(),
+            Own::Function(function) => heuristic(caller, function),
         }
     }
 }

@@ -9,19 +9,23 @@ use bytemuck::cast_slice;
 use pyo3::exceptions::PyBaseException;
 use pyo3::prelude::*;
 use pyo3::types::PyByteArray;
-use taquin::tools::{self, HeuristicCheck, Labels};
-use taquin::{Board, SolverBuilder, Verdict, work};
-use taquin_wire::{self as wire, Refusal, Session};
+use taquin::{Board, Culprit, Dialect, Puzzle, SolverBuilder, work};
+use taquin_wire::{self as wire, Refusal, RefusalReport, Session};
 
-use crate::batch::Batch;
-use crate::boards::Case;
-use crate::proof::Proof;
+use crate::boards::{Case, is_same_game};
+use crate::callbacks::{Own, Trusted};
 use crate::request::Request;
 use crate::watch::{Caller, News, TICK};
 use crate::{callbacks, errors};
 
 /// How long interrupted work gets to hand in its best so far. After that it winds down alone.
 const GRACE: Duration = Duration::from_millis(600);
+
+/// A list's boards are held three times over on their way, as strings with this much on top of their text in all.
+const BYTES_PER_STRING: usize = 250;
+
+/// An array's tiles are held in 16 bits twice, and then in up to 32.
+const BYTES_PER_TILE: usize = 8;
 
 /// Threads, memory, and the tables that are loaded.
 #[pyclass(frozen, module = "taquin._native")]
@@ -39,11 +43,6 @@ impl Solver {
     }
 
     #[getter]
-    fn memory(&self) -> u64 {
-        self.solver.memory_limit()
-    }
-
-    #[getter]
     fn is_in_use(&self) -> bool {
         Arc::strong_count(&self.users) > 1
     }
@@ -57,6 +56,8 @@ pub struct Job {
     caller: Arc<Caller>,
     /// Whether the search itself calls the caller's functions.
     calls_python: bool,
+    /// What each checked heuristic has values for.
+    checked_on: Vec<Puzzle>,
 }
 
 #[pymethods]
@@ -67,26 +68,32 @@ impl Job {
         solver: Py<Solver>,
         request: &Request,
         tick: Option<Py<PyAny>>,
-        heuristic: Option<Py<PyAny>>,
+        heuristic: Option<Own>,
+        named_heuristics: Option<Vec<(String, Own)>>,
         trace: Option<Py<PyAny>>,
     ) -> PyResult<Job> {
         let caller = Arc::new(Caller::new(tick));
-        let calls_python = heuristic.is_some() || trace.is_some();
-        let session = Session::new(request.0.clone()).map_err(errors::refused)?;
+        let named = named_heuristics.unwrap_or_default();
+        let all_own = || named.iter().map(|(_, own)| own).chain(&heuristic);
+        let calls_python = trace.is_some() || all_own().any(Own::calls_python);
+        let checked_on = all_own().filter_map(Own::checked_on).collect();
+        let mut request = request.0.clone();
+        request.own_heuristics = named.into_iter().map(|(name, own)| (name, own.into_heuristic(&caller))).collect();
+        let session = Session::new(request).map_err(errors::refused)?;
         let session = session.with_solver(solver.get().solver.clone()).map_options(|mut options| {
-            if let Some(function) = heuristic {
-                options = options.own_heuristic(callbacks::heuristic(&caller, function));
+            if let Some(own) = heuristic {
+                options = options.own_heuristic(own.into_heuristic(&caller));
             }
             if let Some(function) = trace {
                 options = options.trace(callbacks::trace(&caller, function));
             }
             let (news, attendant) = (caller.news.clone(), calls_python.then(|| caller.clone()));
-            options.interrupt(caller.interrupt.clone()).observer(move |event| {
+            options.interrupt(caller.news.interrupt.clone()).observer(move |event| {
                 news.note(event);
                 attendant.iter().for_each(|caller| caller.attend());
             })
         });
-        Ok(Job { session, solver, caller, calls_python })
+        Ok(Job { session, solver, caller, calls_python, checked_on })
     }
 
     #[getter]
@@ -102,22 +109,22 @@ impl Job {
 
     /// Makes the session's call of this name.
     fn call(&self, py: Python<'_>, name: String, case: &Case) -> PyResult<String> {
-        let case = case.0.clone();
+        let case = self.admit(case)?;
         self.run(py, move |session, _| session.call_on(&name, &case))
     }
 
-    /// A report for each board, or after an interrupt for the first so many. A bad option raises.
-    fn solve_many(&self, py: Python<'_>, cases: Vec<PyRef<'_, Case>>) -> PyResult<Vec<String>> {
-        let cases: Vec<wire::Case> = cases.iter().map(|case| case.0.clone()).collect();
-        let interrupt = self.caller.interrupt.clone();
+    /// Makes that call on each board. It gives a report for each, or after an interrupt for the first so many.
+    /// A bad option is no board's fault, and raises.
+    fn each(&self, py: Python<'_>, name: String, cases: Vec<PyRef<'_, Case>>) -> PyResult<Vec<String>> {
+        let cases = self.admit_all(&cases)?;
         self.run(py, move |session, news| {
             let mut reports = Vec::with_capacity(cases.len());
-            session.solve_each(cases.into_iter().map(|case| ((), Ok(case))), |(), outcome| {
-                let report = outcome.map(|reply| reply.to_json()).or_else(|refusal| match refusal.verdict() {
-                    Verdict::Error => Err(refusal),
-                    _ => Ok(errors::report(&refusal)),
+            session.call_each(&name, cases.into_iter().map(|case| (case.entry().line, Ok(case))), |line, outcome| {
+                let report = outcome.or_else(|refusal| match refusal.is_about_the_request() {
+                    true => Err(refusal),
+                    false => Ok(wire::to_json(&RefusalReport { line: Some(line), ..refusal.report(Dialect::Python) })),
                 });
-                let stop = report.is_err() || interrupt.is_triggered();
+                let stop = report.is_err() || news.interrupt.is_triggered();
                 reports.push(report);
                 news.count_boards(reports.len());
                 if stop { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
@@ -127,59 +134,37 @@ impl Job {
     }
 
     fn compare(&self, py: Python<'_>, cases: Vec<PyRef<'_, Case>>) -> PyResult<String> {
-        let cases: Vec<wire::Case> = cases.iter().map(|case| case.0.clone()).collect();
+        let cases = self.admit_all(&cases)?;
         self.run(py, move |session, _| Ok(taquin_wire::to_json(&session.compare(&cases)?)))
     }
 
-    fn check_heuristic(&self, py: Python<'_>, function: Py<PyAny>, sample: Option<&str>) -> PyResult<String> {
-        let sample = sample.map(wire::values::positive).transpose();
-        let sample = sample.map_err(|expected| errors::input(format_args!("sample: {expected}")))?;
-        let heuristic = callbacks::heuristic(&self.caller, function);
-        self.run_here(py, |session, _| {
-            let (puzzle, seed) = (session.request().solved()?, session.request().seed.unwrap_or(0));
-            let sample = sample.map_or(HeuristicCheck::DEFAULT_SAMPLE, usize::from);
-            let check = tools::check_heuristic(session.solver(), &puzzle, &heuristic, sample, seed, session.options());
-            Ok(taquin_wire::to_json(&wire::CheckedHeuristic(check?)))
-        })
+    fn sheet(&self, py: Python<'_>, cases: Vec<PyRef<'_, Case>>) -> PyResult<String> {
+        let cases = self.admit_all(&cases)?;
+        self.run(py, move |session, _| Ok(session.sheet(&cases)?.svg))
     }
 
-    /// The bytes of the three arrays, unless no board is solvable. It takes the batch's tiles.
-    fn label<'py>(&self, py: Python<'py>, batch: &mut Batch) -> PyResult<Option<[Bound<'py, PyByteArray>; 3]>> {
-        let (Some(puzzle), tiles) = (batch.puzzle.take(), std::mem::take(&mut batch.tiles)) else { return Ok(None) };
-        let Labels { distance, best, proved, .. } = self.run(py, move |session, news| {
-            let labels =
-                tools::label(session.solver(), &puzzle, &tiles, session.options(), |done| news.count_boards(done));
-            Ok(labels?)
-        })?;
-        let arrays = [cast_slice(&distance), cast_slice(best.as_flattened()), cast_slice(&proved)];
-        Ok(Some(arrays.map(|bytes| PyByteArray::new(py, bytes))))
+    /// The check's JSON, and the heuristic's values if they may prove an answer.
+    fn check_heuristic(&self, py: Python<'_>, function: Py<PyAny>) -> PyResult<(String, Option<Trusted>)> {
+        let heuristic = callbacks::heuristic(&self.caller, function);
+        let check = self.run_here(py, |session, _| session.check_heuristic(&heuristic))?;
+        let puzzle = self.session.request().solved().map_err(errors::refused)?;
+        Ok((wire::to_json(&check), check.0.proved.map(|values| Trusted { values, puzzle })))
     }
 
     /// The request's scrambles, in the written form.
     fn scramble(&self, py: Python<'_>) -> PyResult<Vec<String>> {
-        self.draw(py, |boards: &mut Vec<String>, board| boards.push(board.to_string()))
+        let bytes_each = |goal: &Board| BYTES_PER_STRING + 3 * goal.to_string().len();
+        self.draw(py, bytes_each, |boards: &mut Vec<String>, board| boards.push(board.to_string()))
     }
 
     /// The tiles of the request's scrambles, as 16-bit numbers.
     fn scramble_tiles<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyByteArray>> {
         let add = |bytes: &mut Vec<u8>, board: &Board| bytes.extend_from_slice(cast_slice(board.tiles()));
-        Ok(PyByteArray::new(py, &self.draw(py, add)?))
+        Ok(PyByteArray::new(py, &self.draw(py, |goal| BYTES_PER_TILE * goal.size().area(), add)?))
     }
 
     fn build_tables(&self, py: Python<'_>) -> PyResult<()> {
-        self.run(py, |session, _| Ok(session.solver().build_tables(&session.request().solved()?, session.options())?))
-    }
-
-    /// Solves until the job's limit, from its checkpoint if it has one, and gives what is left as a proof.
-    fn begin_proof(&self, py: Python<'_>, case: &Case) -> PyResult<Proof> {
-        let case = case.0.clone();
-        // Before the run, which would write a checkpoint for a puzzle that cannot be split.
-        work::Proof::new(case.puzzle().map_err(errors::refused)?).map_err(errors::input)?;
-        self.run(py, move |session, _| {
-            let mut run = session.start(&case)?;
-            while run.advance() {}
-            Ok(Proof::new(case.puzzle()?.clone(), run.proof()?))
-        })
+        self.run(py, |session, _| session.build_tables())
     }
 
     fn search_unit(&self, py: Python<'_>, unit: String) -> PyResult<String> {
@@ -190,11 +175,41 @@ impl Job {
 }
 
 impl Job {
-    fn draw<T: Default + Send + 'static>(&self, py: Python<'_>, add: fn(&mut T, &Board)) -> PyResult<T> {
-        let interrupt = self.caller.interrupt.clone();
+    /// Refuses a board for which a checked heuristic has no values. A search would be blind, and its counts mislead.
+    fn admit(&self, case: &Case) -> PyResult<wire::Case> {
+        let is_other = |known: &&Puzzle| case.0.puzzle().is_ok_and(|puzzle| !is_same_game(known, puzzle));
+        let Some(known) = self.checked_on.iter().find(is_other) else { return Ok(case.0.clone()) };
+        let advice = "give check_heuristic this board's size, goal and rules";
+        Err(errors::input(format!(
+            "the heuristic was checked for another puzzle, with the goal {}: {advice}",
+            known.goal()
+        )))
+    }
+
+    fn admit_all(&self, cases: &[PyRef<'_, Case>]) -> PyResult<Vec<wire::Case>> {
+        cases.iter().map(|case| self.admit(case)).collect()
+    }
+
+    /// Collects the request's scrambles, unless they would not fit in memory.
+    fn draw<T: Default + Send + 'static>(
+        &self,
+        py: Python<'_>,
+        bytes_each: fn(&Board) -> usize,
+        add: fn(&mut T, &Board),
+    ) -> PyResult<T> {
         self.run(py, move |session, news| {
-            let mut drawn = T::default();
-            for (scramble, done) in session.scrambles()?.take_while(|_| !interrupt.is_triggered()).zip(1..) {
+            let (scrambles, mut drawn) = (session.scrambles()?, T::default());
+            let room = (session.solver().memory_limit() / bytes_each(scrambles.goal()) as u64).max(1);
+            let check_room = |count: u64| {
+                let advice = "draw them in parts with different seeds, or raise memory";
+                let too_many =
+                    || Refusal::other(Culprit::Limit, format!("memory has room for {room} boards: {advice}"));
+                if count > room { Err(too_many()) } else { Ok(()) }
+            };
+            scrambles.most().map(check_room).transpose()?;
+            news.expect_boards(scrambles.most());
+            for (scramble, done) in scrambles.take_while(|_| !news.interrupt.is_triggered()).zip(1..) {
+                check_room(done as u64)?;
                 add(&mut drawn, &scramble?.board);
                 news.count_boards(done);
             }
@@ -203,7 +218,7 @@ impl Job {
     }
 
     /// Does the work on a thread of its own, which never calls Python and so may outlive the interpreter.
-    fn run<T: Send + 'static>(
+    pub fn run<T: Send + 'static>(
         &self,
         py: Python<'_>,
         work: impl FnOnce(&Session, &News) -> Result<T, Refusal> + Send + 'static,
@@ -219,7 +234,7 @@ impl Job {
         })?;
         let outcome = py.detach(move || {
             loop {
-                let is_stopping = self.caller.interrupt.is_triggered();
+                let is_stopping = self.caller.news.interrupt.is_triggered();
                 match receiver.recv_timeout(if is_stopping { GRACE } else { TICK }) {
                     Err(RecvTimeoutError::Timeout) if is_stopping => return None,
                     Err(RecvTimeoutError::Timeout) => self.caller.attend(),

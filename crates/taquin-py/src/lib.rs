@@ -6,6 +6,7 @@
 mod batch;
 mod boards;
 mod callbacks;
+mod coach;
 mod errors;
 mod job;
 mod picture;
@@ -19,11 +20,14 @@ use pyo3::prelude::*;
 fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("VERSION", env!("CARGO_PKG_VERSION"))?;
     module.add_function(wrap_pyfunction!(boards::decode, module)?)?;
+    module.add_function(wrap_pyfunction!(boards::lines_of_moves, module)?)?;
     module.add_function(wrap_pyfunction!(picture::is_picture, module)?)?;
     module.add_class::<request::Request>()?;
     module.add_class::<boards::Setup>()?;
     module.add_class::<boards::Case>()?;
     module.add_class::<batch::Batch>()?;
+    module.add_class::<callbacks::Trusted>()?;
+    module.add_class::<coach::Coach>()?;
     module.add_class::<job::Solver>()?;
     module.add_class::<job::Job>()?;
     module.add_class::<picture::Picture>()?;

@@ -34,11 +34,6 @@ impl Request {
         self.0.time_limit.map(|limit| limit.as_secs_f64())
     }
 
-    #[getter]
-    fn count(&self) -> u64 {
-        self.0.count.unwrap_or(1)
-    }
-
     /// Makes a call that needs no tables on the request's own board.
     fn call(&self, py: Python<'_>, name: &str) -> PyResult<String> {
         py.detach(|| wire::Session::new(self.0.clone())?.call(name)).map_err(errors::refused)

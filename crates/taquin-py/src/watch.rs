@@ -1,11 +1,12 @@
 //! What passes between a search and its Python caller while it runs: progress, warnings, Ctrl-C and exceptions.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use pyo3::prelude::*;
 use serde::Serialize;
 use taquin::{Event, Interrupt};
+use taquin_core::lock;
 
 /// The time between looks at signals, and between reports of progress.
 pub const TICK: Duration = Duration::from_millis(100);
@@ -14,6 +15,8 @@ pub const TICK: Duration = Duration::from_millis(100);
 #[derive(Default, Serialize)]
 struct Snapshot {
     done: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    total: Option<u64>,
     table: Option<String>,
     share: Option<f64>,
     lower_bound: Option<u64>,
@@ -27,19 +30,27 @@ struct Notes {
     warnings: Vec<String>,
 }
 
-/// What the work has to tell. It holds nothing of Python's, so a thread may keep it past the interpreter's end.
+/// What the work tells and hears. It holds nothing of Python's, so a thread may keep it past the interpreter's end.
 #[derive(Default)]
-pub struct News(Mutex<Notes>);
+pub struct News {
+    pub interrupt: Interrupt,
+    notes: Mutex<Notes>,
+}
 
 impl News {
     /// Notes that this many boards of a batch are done.
     pub fn count_boards(&self, done: usize) {
-        let snapshot = &mut lock(&self.0).snapshot;
+        let snapshot = &mut lock(&self.notes).snapshot;
         snapshot.done = snapshot.done.max(done);
     }
 
+    /// Notes how many boards there will be, where the caller cannot know.
+    pub fn expect_boards(&self, total: Option<u64>) {
+        lock(&self.notes).snapshot.total = total;
+    }
+
     pub fn note(&self, event: &Event<'_>) {
-        let Notes { snapshot: now, warnings } = &mut *lock(&self.0);
+        let Notes { snapshot: now, warnings } = &mut *lock(&self.notes);
         match *event {
             Event::Building { table, share, .. } => (now.table, now.share) = (Some(table.to_owned()), Some(share)),
             Event::Searching(progress) => {
@@ -52,13 +63,12 @@ impl News {
     }
 
     pub fn warnings(&self) -> Vec<String> {
-        lock(&self.0).warnings.clone()
+        lock(&self.notes).warnings.clone()
     }
 }
 
 /// The Python side of a job. The first exception in any of its code stops the search, and is kept for the caller.
 pub struct Caller {
-    pub interrupt: Interrupt,
     pub news: Arc<News>,
     tick: Option<Py<PyAny>>,
     ticked_at: Mutex<Instant>,
@@ -67,24 +77,18 @@ pub struct Caller {
 
 impl Caller {
     pub fn new(tick: Option<Py<PyAny>>) -> Caller {
-        Caller {
-            interrupt: Interrupt::new(),
-            news: Arc::default(),
-            tick,
-            ticked_at: Mutex::new(Instant::now()),
-            raised: Mutex::default(),
-        }
+        Caller { news: Arc::default(), tick, ticked_at: Mutex::new(Instant::now()), raised: Mutex::default() }
     }
 
     /// Runs Python code, unless some has raised already.
     pub fn call<T>(&self, code: impl FnOnce(Python<'_>) -> PyResult<T>) -> Option<T> {
-        if self.interrupt.is_triggered() {
+        if self.news.interrupt.is_triggered() {
             return None;
         }
         Python::attach(|py| {
             let keep = |error| {
                 lock(&self.raised).get_or_insert(error);
-                self.interrupt.trigger();
+                self.news.interrupt.trigger();
             };
             code(py).map_err(keep).ok()
         })
@@ -101,7 +105,7 @@ impl Caller {
         }
         self.call(|py| {
             py.check_signals()?;
-            let snapshot = taquin_wire::to_json(&lock(&self.news.0).snapshot);
+            let snapshot = taquin_wire::to_json(&lock(&self.news.notes).snapshot);
             self.tick.iter().try_for_each(|tick| tick.call1(py, (&snapshot,)).map(drop))
         });
     }
@@ -109,8 +113,4 @@ impl Caller {
     pub fn raised(&self, py: Python<'_>) -> Option<PyErr> {
         lock(&self.raised).as_ref().map(|error| error.clone_ref(py))
     }
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

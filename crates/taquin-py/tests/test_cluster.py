@@ -8,6 +8,7 @@ import dask
 import pytest
 from conftest import ENDLESS, ctrl_c_when
 from distributed import Client, LocalCluster
+from relay import Relay
 
 import taquin
 import taquin.cluster
@@ -80,8 +81,61 @@ def test_a_batch_keeps_its_order_its_rules_and_its_refusals(client, distances):
     assert answer.cost == 17
     assert taquin.cluster.solve_many(client, ["1 2 0/3 4 5"], goal="blank-first", metric="multi")[0].cost == 1
     assert taquin.cluster.solve_many(client, [ENDLESS["board"]], node_limit=100, **SMALL)[0].stopped_by == "nodes"
+    [answer] = taquin.cluster.solve_many(client, '{"id": "a", "board": "1 2 3/0 4 5", "metric": "multi"}')
+    assert (answer.id, answer.cost) == ("a", 1)
+    assert taquin.cluster.solve_many(client, ["1 2 3/0 4 5"], stages="rows")[0].stages[-1].goal == "1 2 3/4 5 0"
+    with pytest.raises(taquin.InputError, match="this process"):
+        taquin.cluster.solve_many(client, ["1 2/0 3"], heuristic=taquin.check_heuristic(lambda _: 0, size=2))
     with pytest.raises(taquin.InputError, match="weight"):
         taquin.cluster.solve_many(client, ["1 2/0 3"], algorithm="bfs", weight=2)
+
+
+def test_a_batch_outlasts_a_break_in_the_connection(client, distances):
+    def blink_once(progress):
+        if progress.done and not relay.cuts:
+            relay.cut()
+        elif through_relay.status == "connecting":
+            relay.mend()
+
+    with Relay(client.scheduler.address) as relay, Client(relay.address, set_as_default=False) as through_relay:
+        answers = taquin.cluster.solve_many(through_relay, list(distances), progress=blink_once)
+    assert (relay.cuts, relay.mends) == (1, 1)
+    assert [answer.length for answer in answers] == list(distances.values())
+
+
+def test_a_lost_scheduler_leaves_the_finished_answers(client, distances):
+    def cut_for_good(progress):
+        done.append(progress.done)
+        if progress.done and not relay.cuts:
+            relay.cut()
+
+    done = []
+    with (
+        dask.config.set({"distributed.comm.timeouts.connect": "3s"}),
+        Relay(client.scheduler.address) as relay,
+        Client(relay.address, set_as_default=False) as through_relay,
+        pytest.raises(taquin.ClusterError) as caught,
+    ):
+        taquin.cluster.solve_many(through_relay, list(distances), progress=cut_for_good)
+    kept = [
+        (answer.length, distance)
+        for answer, distance in zip(caught.value.answers, distances.values(), strict=False)
+        if answer
+    ]
+    assert 0 < done[-1] <= len(kept) < len(distances)
+    assert all(length == distance for length, distance in kept)
+
+
+def test_any_error_has_the_answers_behind_an_unfinished_board(client):
+    def fail_at_the_end(progress):
+        if progress.done == 2:
+            raise KeyError
+
+    boards = [ENDLESS["board"], "oops", "1 2/0 3", "1 0/3 2"]
+    with pytest.raises(KeyError) as caught:
+        taquin.cluster.solve_many(client, boards, optimal=True, progress=fail_at_the_end, **SMALL)
+    found = [(answer.status, answer.moves) for answer in caught.value.answers]
+    assert found == [("unknown", None), ("error", None), ("optimal", "L"), ("optimal", "U")]
 
 
 @pytest.mark.parametrize("allowed_failures", [3, 0], ids=["Dask runs it again", "Dask gives it up"])
@@ -175,6 +229,20 @@ def test_a_proof_resumes_on_the_cluster_and_on_one_machine(client, workers_alone
     assert (paused.stopped_by, paused.lower_bound) == ("time", unique.length)
     assert taquin.cluster.solve(client, unique.board, checkpoint=file, **SMALL).moves == unique.moves
     assert taquin.solve(unique.board, checkpoint=copy, **SMALL).moves == unique.moves
+
+
+def test_a_checkpoint_has_one_run_at_a_time(client, workers_alone, unique, tmp_path):
+    def start_another(_):
+        taquin.solve(unique.board, checkpoint=file, time_limit=0, **SMALL)
+
+    file = tmp_path / "proof.json"
+    client.run(set_search, stalling_at(unique.length))
+    with pytest.raises(taquin.CheckpointError, match="in use") as caught:
+        taquin.cluster.solve(client, unique.board, checkpoint=file, progress=start_another, **SMALL)
+    # The traceback still holds the coordinator, but not its lock.
+    resumed = taquin.solve(unique.board, checkpoint=file, time_limit=0, **SMALL)
+    assert resumed.lower_bound >= caught.value.answers[0].lower_bound
+    assert list(tmp_path.iterdir()) == [file]
 
 
 def test_a_damaged_checkpoint_is_left_alone(client, unique, tmp_path):

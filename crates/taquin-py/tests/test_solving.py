@@ -134,6 +134,19 @@ def test_scrambles(distances):
         taquin.scramble(distance=78, node_limit=100)
 
 
+def test_a_pack_rises_in_distance(distances):
+    pack = taquin.scramble(size="3x2", distance="5,10..11", each=2, seed=1)
+    assert [distances[board] for board in pack] == [5, 5, 10, 10, 11, 11]
+    assert taquin.scramble(size="3x2", distance="5,10..11", each=2, seed=1, array=True).tolist() == [
+        board.rows for board in pack
+    ]
+    with pytest.warns(UserWarning, match="more than 21 moves"):
+        assert [distances[board] for board in taquin.scramble(size="3x2", distance=range(5, 26, 10), each=1)] == [5, 15]
+    levels = taquin.scramble(size=4, walls=3, distance=8, count=3, seed=1)
+    assert [(answer.board.count("="), answer.length) for answer in taquin.solve_many(levels)] == [(3, 8)] * 3
+    assert len(taquin.render_many(levels)) > len(taquin.render_many(levels[:2]))
+
+
 def test_verify():
     board = "1 2 3/4 5 6/0 7 8"
     assert taquin.verify(board)
@@ -170,9 +183,10 @@ def test_ctrl_c_stops_a_table_that_is_being_built(tmp_path, monkeypatch):
         taquin.build_tables(size=5, memory="1G", threads=1, progress=progress)
 
 
-def test_an_error_in_a_callback_stops_the_search():
-    with pytest.raises(ZeroDivisionError):
-        taquin.solve(**ENDLESS, optimal=True, progress=lambda _: 1 / 0)
+def test_an_error_in_a_callback_stops_the_search_and_keeps_the_answers():
+    with pytest.raises(ZeroDivisionError) as caught:
+        taquin.solve_many([DEEP, ENDLESS["board"]], optimal=True, memory="16M", progress=lambda now: 1 / (now.done - 1))
+    assert caught.value.answers[0].length == 26
 
 
 def test_a_progress_bar(capsys):

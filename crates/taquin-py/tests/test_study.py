@@ -1,5 +1,6 @@
 import doctest
 import functools
+import pickle
 import re
 import threading
 from pathlib import Path
@@ -41,6 +42,7 @@ def test_a_trace_and_a_tree():
     answer = taquin.solve(BOARD, algorithm="astar", heuristic="manhattan", trace=trace.append, tree=True)
     assert len(trace) == answer.expanded
     assert (trace[0].board, trace[0].g, trace[0].h) == (BOARD, 0, 6)
+    assert [node.depth for node in trace] == [node.g for node in trace]
     assert answer.tree.whole
     assert answer.tree.dot.startswith("digraph")
     assert "<svg" in answer.tree._repr_svg_()
@@ -84,25 +86,6 @@ def test_ctrl_c_stops_a_search_with_ones_own_heuristic():
     assert caught.value.answers[0].stopped_by == "interrupt"
 
 
-def test_analyze_and_shorten():
-    analysis = taquin.analyze("1 2 3/4 5 6/0 7 8", "DULL")
-    assert (analysis.solved, analysis.length, analysis.best_length, analysis.mistakes) == (True, 4, 2, [1])
-    assert (analysis.details[0].played, analysis.details[0].lost) == ("D", 2)
-    assert taquin.shorten("1 2 3/4 5 6/0 7 8", list("DULL")).moves == "LL"
-    assert taquin.solve(BOARD, known_solution="DUDDLUUL", node_limit=0).length <= 8
-    with pytest.raises(taquin.InputError):
-        taquin.shorten("1 2 3/4 5 6/0 7 8", "DU")
-
-
-def test_a_detour_has_its_shorter_line():
-    board, moves = "1 2 3/4 5 6/0 7 8", "DULL"
-    [detour] = taquin.analyze(board, moves).detours
-    assert (
-        taquin.verify(board, moves[: detour.from_ - 1] + detour.better + moves[detour.to :]).length == 4 - detour.lost
-    )
-    assert "from" in detour.to_dict()
-
-
 def test_apply_and_undo():
     assert taquin.apply(BOARD, "DDLUUL") == "1 2 3/4 5 6/7 8 0"
     assert taquin.apply("1 2 3/4 5 6/7 8 0", "DDLUUL", undo=True) == BOARD
@@ -133,6 +116,49 @@ def test_a_comparison():
     assert all("astar:hamming" in text for text in (str(comparison), comparison.csv, comparison.svg))
     with pytest.raises(taquin.UnsolvableError, match="line 2"):
         taquin.compare([BOARD, "2 1/3 0"], "bfs")
+
+
+def test_ones_own_heuristics_are_compared_under_the_optimal_length():
+    heuristics = {"mine": manhattan, "wild": lambda tiles: 50 * manhattan(tiles)}
+    comparison = taquin.compare([DEEP], ["astar:manhattan", "astar:mine", "astar:wild"], heuristics=heuristics)
+    assert [run.length > 31 for run in comparison.runs] == [False, False, True]
+    assert "\n31,astar:wild," in comparison.csv
+    assert "astar:mine" in comparison.svg
+    with pytest.raises(TypeError, match="needs a name"):
+        taquin.compare([DEEP], [manhattan])
+    with pytest.raises(ZeroDivisionError):
+        taquin.compare([DEEP], "astar:mine", heuristics={"mine": lambda _: 1 / 0})
+
+
+def test_partitions_are_compared(tmp_path):
+    file = tmp_path / "partition.txt"
+    file.write_text("aaa\naab\nbb.\n")
+    taquin.build_tables(size=3, patterns=file)
+    small, large = taquin.compare([DEEP], ["astar:patterns=aab/aab/cc.", f"astar:patterns={file}"]).runs
+    assert small.length == large.length == 31
+    assert small.expanded > large.expanded == taquin.solve(DEEP, algorithm="astar", patterns=file).expanded
+
+
+def test_only_a_heuristic_that_was_checked_everywhere_proves(distances):
+    factor = 1
+    check = taquin.check_heuristic(lambda tiles: factor * manhattan(tiles), size="3x2")
+    # What was checked is what searches, whatever becomes of the function.
+    factor = 50
+    answers = taquin.solve_many(list(distances), heuristic=check)
+    assert [(answer.status, answer.length) for answer in answers] == [("optimal", it) for it in distances.values()]
+    far = max(distances, key=distances.get)
+    assert taquin.compare([far], "ida:mine", heuristics={"mine": check}).runs[0].status == "optimal"
+    assert pickle.loads(pickle.dumps(check)) == check
+    for other in ({"metric": "multi"}, {"goal": "4 5 3/1 2 0"}):
+        with pytest.raises(taquin.InputError, match="another puzzle"):
+            taquin.solve(far, heuristic=check, **other)
+    with pytest.raises(taquin.InputError, match="another puzzle"):
+        taquin.compare([far, DEEP], "ida:mine", heuristics={"mine": check})
+    inadmissible = taquin.check_heuristic(lambda tiles: 2 * manhattan(tiles), size="3x2")
+    sampled = taquin.check_heuristic(lambda tiles: manhattan(tiles, 4), size="4x3", sample=10)
+    for unproved in (inadmissible, sampled):
+        with pytest.raises(taquin.InputError, match="every board"):
+            taquin.solve(far, heuristic=unproved)
 
 
 def test_the_course_pages_examples():

@@ -4,6 +4,9 @@ import taquin
 
 WALLED = "1 2 3/4 5 6/= 0 8"
 
+# A tree of corridors: tiles pass each other only at its junctions, with the blanks' help.
+CORRIDORS, SORTED = "5 4 3 2 1/= 6 = 7 =/= 0 = 0 =/= 0 = 0 =", "1 2 3 4 5/= 6 = 7 =/= 0 = 0 =/= 0 = 0 ="
+
 
 def test_walls_in_text_and_in_lists():
     rows = [[1, 2, 3], [4, 5, 6], ["=", 0, 8]]
@@ -44,9 +47,16 @@ def test_an_unsolvable_board_has_remedies():
     assert taquin.solve_many(["2 1/3 0"])[0].remedies == caught.value.remedies
 
 
+def test_only_a_proof_makes_a_board_with_several_blanks_solvable():
+    assert taquin.verify(CORRIDORS, "", goal=SORTED).solvable is None
+    with pytest.raises(taquin.LimitError):
+        taquin.verify(CORRIDORS, goal=SORTED, node_limit=1)
+    assert taquin.verify(SORTED, "", goal=SORTED).solvable is True
+    assert taquin.verify(WALLED, "").solvable is True
+
+
 def test_a_limit_may_come_before_anything_is_known():
-    # A tree of corridors: tiles pass each other only at its junctions, with the blanks' help.
-    board, goal = "5 4 3 2 1/= 6 = 7 =/= 0 = 0 =/= 0 = 0 =", "1 2 3 4 5/= 6 = 7 =/= 0 = 0 =/= 0 = 0 ="
+    board, goal = CORRIDORS, SORTED
     with pytest.raises(taquin.LimitError) as caught:
         taquin.solve(board, goal=goal, node_limit=1)
     assert caught.value.stopped_by == "nodes"

@@ -6,26 +6,30 @@
 ('optimal', 'LL')
 """
 
-from ._analysis import Analysis, Detour, Mistake, analyze
-from ._answers import Answer, Expansion, Hint, Refusal, SearchTree, Verification
-from ._board import Board
-from ._errors import (
-    CheckpointError,
-    ClusterError,
-    InputError,
-    Interrupted,
-    LimitError,
-    TaquinError,
-    UnsolvableError,
+from ._analysis import (
+    Analysis,
+    Detour,
+    Loss,
+    Mistake,
+    Split,
+    StagedAnalysis,
+    analyze,
+    analyze_many,
+    shorten,
+    shorten_many,
 )
-from ._labels import Labels, label
+from ._answers import Answer, Expansion, Hint, Interrupted, Refusal, SearchTree, Stage, Verification
+from ._board import Board
+from ._coach import Coach, hint
+from ._datasets import Labels, Scores, label, score
+from ._errors import CheckpointError, ClusterError, InputError, LimitError, TaquinError, UnsolvableError
 from ._native import VERSION as _VERSION
 from ._picture import Reading, read_picture
 from ._progress import Progress
 from ._scramble import scramble
-from ._solving import build_tables, estimate, hint, shorten, solve, solve_many, unload_tables
+from ._solving import build_tables, solve, solve_many, unload_tables
 from ._study import Comparison, HeuristicCheck, Inconsistency, Overestimate, Trial, check_heuristic, compare
-from ._tools import apply, render, verify
+from ._tools import apply, estimate, render, render_many, verify, verify_many
 
 __version__ = _VERSION
 
@@ -35,6 +39,7 @@ __all__ = [
     "Board",
     "CheckpointError",
     "ClusterError",
+    "Coach",
     "Comparison",
     "Detour",
     "Expansion",
@@ -45,17 +50,23 @@ __all__ = [
     "Interrupted",
     "Labels",
     "LimitError",
+    "Loss",
     "Mistake",
     "Overestimate",
     "Progress",
     "Reading",
     "Refusal",
+    "Scores",
     "SearchTree",
+    "Split",
+    "Stage",
+    "StagedAnalysis",
     "TaquinError",
     "Trial",
     "UnsolvableError",
     "Verification",
     "analyze",
+    "analyze_many",
     "apply",
     "build_tables",
     "check_heuristic",
@@ -65,10 +76,14 @@ __all__ = [
     "label",
     "read_picture",
     "render",
+    "render_many",
+    "score",
     "scramble",
     "shorten",
+    "shorten_many",
     "solve",
     "solve_many",
     "unload_tables",
     "verify",
+    "verify_many",
 ]

@@ -3,13 +3,15 @@
 import json
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import Any, ClassVar, Literal, TypeAlias
+from typing import Any, ClassVar, Literal, TypeAlias, TypeVar
 
 from . import _native, _options
 from ._board import Board, drawn, written
+from ._errors import InputError
 from ._record import Record
 
 StopReason: TypeAlias = Literal["time", "nodes", "memory", "interrupt", "algorithm"]
+Found = TypeVar("Found", bound=Record)
 
 # A notebook stores each picture that it shows, and a longer animation would take megabytes.
 _MAX_ANIMATED_MOVES = 2000
@@ -23,6 +25,8 @@ class Expansion(Record):
     g: int
     h: float
     f: float
+    depth: int
+    """The moves from the root."""
     frontier: int
     """The number of nodes in the frontier."""
 
@@ -39,6 +43,25 @@ class SearchTree(Record):
 
     def _repr_svg_(self) -> str:
         return self.svg
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Stage(Record):
+    """One step of a method, and the moves that do it without touching what is placed."""
+
+    name: str
+    goal: Board
+    """A partial goal, which includes the earlier stages."""
+    tiles: list[int]
+    """The tiles that it places."""
+    homes: list[list[int]]
+    """Their cells: `[row, column]`, from 0."""
+    advice: str
+    moves: str
+    length: int
+    cost: int
+    optimal: bool
+    """Whether it is proved that no cheaper moves do this stage."""
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -75,8 +98,10 @@ class Answer(Record):
     iterations: list[dict[str, float]] | None = None
     """For a deepening search, each `bound` with its `generated`."""
     tree: SearchTree | None = None
+    stages: list[Stage] | None = None
+    """With `stages=`, the parts of `moves`."""
 
-    _PARTS: ClassVar = {"tree": SearchTree}
+    _PARTS: ClassVar = {"tree": SearchTree, "stages": Stage}
 
     def moves_in(self, notation: _options.Notation) -> str:
         """The moves in another notation."""
@@ -135,6 +160,15 @@ class Hint(Record):
     cost: int
     lower_bound: int
     stopped_by: StopReason | None = None
+    stage: str | None = None
+    """With `stages=`, the first stage that is not done. The other fields are then about that stage alone."""
+    tiles: list[int] | None = None
+    homes: list[list[int]] | None = None
+    advice: str | None = None
+    done: int | None = None
+    """How many stages are done."""
+    placed: list[list[int]] | None = None
+    """Their cells: `[row, column]`, from 0."""
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -142,8 +176,8 @@ class Verification(Record):
     """True if the moves solve the board, or with no moves, if it is solvable."""
 
     id: str | int | None = None
-    solvable: bool
-    """With walls, several blanks and moves that fail, true means only that nothing is known to be stuck."""
+    solvable: bool | None = None
+    """None if that is not known: with walls, several blanks, and moves that fail."""
     solved: bool | None = None
     length: int | None = None
     cost: int | None = None
@@ -154,24 +188,36 @@ class Verification(Record):
     """The board after the legal moves."""
 
     def __bool__(self) -> bool:
-        return self.solvable and self.solved is not False
+        return bool(self.solvable if self.solved is None else self.solved)
 
 
-def outcome_of(report: str) -> Answer | Refusal:
-    """What a search made of one board of a batch."""
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C stopped a search, and this is what it had found."""
+
+    __module__ = "taquin"
+
+    def __init__(self, answers: Iterable[Any] = ()) -> None:
+        super().__init__()
+        self.answers = list(answers)
+        """What the call would have returned for the first boards, or for the only one. The last may be `bounded`."""
+
+
+def outcome_of(report: str, kind: type[Found]) -> Found | Refusal:
+    """What a call made of one board of a batch."""
     fields = json.loads(report)
-    return Answer._of(fields) if fields["status"] in ("optimal", "bounded") else Refusal._of(fields)
+    is_refused = fields.get("status") in ("unsolvable", "unknown", "error") and "solvable" not in fields
+    return Refusal._of(fields) if is_refused else kind._of(fields)
 
 
-def in_order(
-    read: Iterable[_native.Case | dict[str, Any]], answers: Iterable[Answer | Refusal]
-) -> list[Answer | Refusal]:
-    """A batch's answers with its refusals in their places, as far as the answers go."""
-    remaining = iter(answers)
-    merged: list[Answer | Refusal] = []
+def in_order(read: Iterable[_native.Case | InputError], outcomes: Iterable[Found | Refusal]) -> list[Found | Refusal]:
+    """A batch's outcomes with the boards that could not be read in their places, as far as the outcomes go."""
+    remaining = iter(outcomes)
+    merged: list[Found | Refusal] = []
     for item in read:
-        outcome = Refusal._of(item) if isinstance(item, dict) else next(remaining, None)
-        if outcome is None:
+        if isinstance(item, InputError):
+            merged.append(Refusal._of({**item._report, "message": str(item), "line": item.line}))
+        elif (outcome := next(remaining, None)) is not None:
+            merged.append(outcome)
+        else:
             break
-        merged.append(outcome)
     return merged

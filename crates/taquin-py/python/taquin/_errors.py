@@ -1,16 +1,11 @@
 """The package's exceptions and warnings. The messages are the library's."""
 
-from __future__ import annotations
-
 import json
 import sys
 import warnings
-from collections.abc import Sequence
-from types import FrameType
-from typing import TYPE_CHECKING, Any
-
-if TYPE_CHECKING:
-    from ._answers import Answer, Refusal
+from collections.abc import Mapping, Sequence
+from types import FrameType, MappingProxyType
+from typing import Any
 
 
 class TaquinError(Exception):
@@ -18,16 +13,19 @@ class TaquinError(Exception):
 
     __module__ = "taquin"
 
+    answers: Sequence[Any] = ()
+    """What a batch or a cluster had found before the error, as in `Interrupted`."""
+    _report: Mapping[str, Any] = MappingProxyType({"status": "error"})
+    """The JSON object that stands in for the board's answer."""
+
 
 class InputError(TaquinError, ValueError):
     """A board, a list of moves or an option is at fault."""
 
     __module__ = "taquin"
 
-    def __init__(self, message: str, line: int | None = None) -> None:
-        super().__init__(message)
-        self.line = line
-        """The place of a faulty board in its text, from 1."""
+    line: int | None = None
+    """The place of a faulty board in its text or its list, from 1."""
 
 
 class UnsolvableError(InputError):
@@ -49,41 +47,27 @@ class LimitError(TaquinError):
 
 
 class CheckpointError(TaquinError):
-    """A checkpoint cannot be read or written, is damaged, or is for another puzzle. It is left as it was."""
+    """A checkpoint is in use, cannot be read or written, is damaged, or is for another puzzle. It is left as it was."""
 
     __module__ = "taquin"
 
 
 class ClusterError(TaquinError):
-    """A worker has another version of taquin, sent a damaged result, or keeps dying."""
+    """The scheduler is gone, or a worker has another version of taquin, sent a damaged result, or keeps dying."""
 
     __module__ = "taquin"
-
-
-class Interrupted(KeyboardInterrupt):
-    """Ctrl-C stopped a search, and this is what it had found."""
-
-    __module__ = "taquin"
-
-    def __init__(self, answers: Sequence[Answer | Refusal] = ()) -> None:
-        super().__init__()
-        self.answers = list(answers)
-        """The answers to the first boards, or to the only one. The last may be `bounded`."""
 
 
 def refused(name: str, report: str, is_in_goal: bool) -> TaquinError:
     """The exception of this name for one of the library's refusals. The native module calls this."""
     fields = json.loads(report)
-    message, line = fields["message"], fields.get("line")
     if is_in_goal:
-        message, line = f"goal: {message.removeprefix('goal: ')}", None
-    error: TaquinError = globals()[name](message)
-    if isinstance(error, InputError):
-        error.line = line
-    if isinstance(error, UnsolvableError):
-        error.remedies = fields.get("remedies", [])
-    if isinstance(error, LimitError):
-        error.stopped_by = fields.get("stopped_by")
+        fields |= {"message": f"goal: {fields['message'].removeprefix('goal: ')}", "line": None}
+    error: TaquinError = globals()[name](fields["message"])
+    error._report = fields
+    for attribute in ("line", "remedies", "stopped_by"):
+        if attribute in fields and hasattr(error, attribute):
+            setattr(error, attribute, fields[attribute])
     return error
 
 

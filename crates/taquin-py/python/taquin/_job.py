@@ -7,9 +7,11 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
 from . import _native, _options
-from ._answers import Answer, Expansion, Refusal
-from ._errors import InputError, Interrupted, warn
+from ._answers import Expansion, Found, Interrupted, Refusal, in_order, outcome_of
+from ._board import read_many, read_one
+from ._errors import InputError, warn
 from ._progress import Progress, listening
+from ._text import each_boards_moves, moves_text
 
 
 class _Keeper:
@@ -47,22 +49,54 @@ if hasattr(os, "register_at_fork"):
     os.register_at_fork(after_in_child=_keeper.after_fork)
 
 
+def one(call: str, kind: type[Found], board: object, given: _options.Given) -> Found:
+    """Makes the library's call of this name on one board."""
+    case = read_one(board, _options.setup(given))
+    found: list[Found] = []
+    with running(given, found) as job:
+        found.append(kind._of(job.call(call, case)))
+    return found[0]
+
+
+def each(
+    call: str, kind: type[Found], boards: object, given: _options.Given, moves: object = None
+) -> list[Found | Refusal]:
+    """Makes it on each of many boards, with that board's item of `moves`. One that fails has a refusal in its place."""
+    read = read_many(boards, _options.setup(given))
+    if moves is not None:
+        pairs = zip(read, each_boards_moves(moves, len(read)), strict=True)
+        read = [item.with_moves(moves_text(own)) if isinstance(item, _native.Case) else item for item, own in pairs]
+    cases = [item for item in read if isinstance(item, _native.Case)]
+    found: list[Found | Refusal] = []
+    with running(given, found, len(cases)) as job:
+        found += in_order(read, (outcome_of(report, kind) for report in job.each(call, cases)))
+    return found
+
+
 @contextmanager
-def running(given: _options.Given, found: Sequence[Answer | Refusal] = (), total: int = 1) -> Iterator[_native.Job]:
-    """A job with these options. If Ctrl-C cuts it short, what the block has put in `found` goes into the exception."""
-    heuristic = given.get("heuristic")
+def keeping(so_far: Callable[[], Sequence[object]]) -> Iterator[None]:
+    """Whatever cuts the block short, the exception has what was found until then as its `answers`."""
+    try:
+        yield
+    except KeyboardInterrupt:
+        raise Interrupted(so_far()) from None
+    except Exception as error:
+        vars(error)["answers"] = list(so_far())
+        raise
+
+
+@contextmanager
+def running(given: _options.Given, found: Sequence[object] = (), total: int = 1) -> Iterator[_native.Job]:
+    """A job with these options. What the block has put in `found` is kept if it is cut short."""
+    heuristic = given["heuristic"] if _options.is_own_heuristic(given.get("heuristic")) else None
     trace = _tracer(given.get("trace"))
-    with listening(given.get("progress"), total) as listener:
-        tick = None if listener is None else lambda news: listener(Progress(total=total, **json.loads(news)))
-        job = _native.Job(
-            solver(given), _options.request(given), tick, heuristic if callable(heuristic) else None, trace
-        )
+    with keeping(lambda: found), listening(given.get("progress"), total) as listener:
+        tick = None if listener is None else lambda news: listener(Progress(**{"total": total} | json.loads(news)))
+        job = _native.Job(solver(given), _options.request(given), tick, heuristic, given.get("heuristics"), trace)
         try:
             yield job
             if job.raised is not None:
                 raise job.raised
-        except KeyboardInterrupt:
-            raise Interrupted(found) from None
         finally:
             for warning in job.warnings:
                 warn(warning)

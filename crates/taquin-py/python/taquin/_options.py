@@ -5,7 +5,7 @@ import json
 import numbers
 import os
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any, Literal, TypeAlias, TypedDict
+from typing import Any, Literal, Protocol, TypeAlias, TypedDict, runtime_checkable
 
 from . import _native
 from ._progress import Progress
@@ -17,10 +17,19 @@ Algorithm: TypeAlias = Literal[
 Heuristic: TypeAlias = Literal["none", "hamming", "manhattan", "linear-conflict", "patterns"]
 OwnHeuristic: TypeAlias = Callable[[tuple[Any, ...]], float]
 """Estimates the cost of solving a board, from its tiles in reading order. A blank is 0, and a wall is `"="`."""
-Notation: TypeAlias = Literal["tiles", "blank", "numbers", "cells", "runs"]
+Notation: TypeAlias = Literal["tiles", "blank", "numbers", "cells", "runs", "actions"]
+StagesLike: TypeAlias = str | os.PathLike[str] | Iterable[BoardLike]
+"""`"tiles"`, `"rows"` or `"fringe"`, or a method of your own: partial goals in a list, a text or a file."""
 Size: TypeAlias = str | int | tuple[int, int]
 FilePath: TypeAlias = str | os.PathLike[str]
 Given: TypeAlias = Mapping[str, object]
+
+
+@runtime_checkable
+class CheckedHeuristic(Protocol):
+    """What `check_heuristic` returns."""
+
+    def _trusted(self) -> _native.Trusted: ...
 
 
 class Rules(TypedDict, total=False):
@@ -54,14 +63,15 @@ class Options(Limits, total=False):
     """The options of a search whose method may be chosen."""
 
     algorithm: Algorithm | None
-    heuristic: Heuristic | OwnHeuristic | None
+    heuristic: Heuristic | OwnHeuristic | CheckedHeuristic | None
     weight: float | None
     width: int | None
     order: str | None
     patterns: FilePath | None
 
 
-_SWITCHES = frozenset({"all", "distinct", "optimal", "pairs", "undo"})
+_SWITCHES = frozenset({"all", "distinct", "optimal", "pairs", "quick", "undo"})
+_BOARDS = frozenset({"goal", "stages"})
 
 
 def checked(options: Given, known: frozenset[str], **own: object) -> dict[str, object]:
@@ -80,24 +90,32 @@ def plain(**options: object) -> dict[str, object]:
 def _plain(name: str, value: object) -> object:
     if name in _SWITCHES:
         return bool(value)
+    if name == "heuristic" and isinstance(value, CheckedHeuristic):
+        return value._trusted()
     if name == "goal":
         return board_value(value)
-    if name == "patterns" and (text := as_text(value)) is not None:
+    if name in ("patterns", "stages") and (text := as_text(value)) is not None:
         return text
     if isinstance(value, os.PathLike):
         return os.fspath(value)
     items = as_list(value)
-    return value if items is None else items
+    if items is None:
+        return value
+    return list(map(board_value, items)) if name == "stages" else items
 
 
 def request(given: Given) -> _native.Request:
     """The options that the library takes, once it has checked them. Functions stay on this side."""
     sent = {name: value for name, value in given.items() if not _stays(name, value)}
-    return _native.Request(json.dumps({name: it if name == "goal" else _exact(it) for name, it in sent.items()}))
+    return _native.Request(json.dumps({name: it if name in _BOARDS else _exact(it) for name, it in sent.items()}))
 
 
 def _stays(name: str, value: object) -> bool:
-    return name in ("progress", "trace") or (name == "heuristic" and callable(value))
+    return name in ("progress", "trace", "heuristics") or (name == "heuristic" and is_own_heuristic(value))
+
+
+def is_own_heuristic(value: object) -> bool:
+    return callable(value) or isinstance(value, _native.Trusted)
 
 
 def _exact(value: object) -> object:

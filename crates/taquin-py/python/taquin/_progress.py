@@ -14,7 +14,7 @@ class Progress:
     done: int = 0
     """Boards that are finished."""
     total: int = 1
-    """Boards in all."""
+    """Boards in all, or 0 if that is not known."""
     table: str | None = None
     """The table that is being built."""
     share: float | None = None
@@ -51,11 +51,12 @@ def _bar(total: int) -> Iterator[Listener]:
     except ImportError as error:
         raise ImportError("progress bars need tqdm: pip install 'taquin[progress]'") from error
 
-    layout = None if total > 1 else "{percentage:3.0f}%|{bar}| {elapsed}{postfix}"
+    layout = None if total != 1 else "{percentage:3.0f}%|{bar}| {elapsed}{postfix}"
     with tqdm(total=total, unit="board", bar_format=layout, leave=False) as bar:
 
         def show(progress: Progress) -> None:
-            bar.n = progress.done if total > 1 else min(1.0, max(0.0, progress.share or 0.0))
+            bar.total = progress.total
+            bar.n = progress.done if total != 1 else min(1.0, max(0.0, progress.share or 0.0))
             bar.set_postfix_str(_describe(progress))
 
         yield show

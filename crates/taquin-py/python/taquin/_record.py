@@ -33,7 +33,7 @@ class Record:
 
     def to_dict(self) -> dict[str, Any]:
         """The command's JSON object, in which fields that do not apply are left out."""
-        fields = ((field.name, getattr(self, field.name)) for field in dataclasses.fields(self))
+        fields = ((field.name, getattr(self, field.name)) for field in dataclasses.fields(self) if field.repr)
         return {name.removesuffix("_"): _as_json(value) for name, value in fields if value is not None}
 
     def __repr__(self) -> str:

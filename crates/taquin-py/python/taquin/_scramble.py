@@ -1,4 +1,4 @@
-"""Random boards."""
+"""Random boards, and packs of them."""
 
 from __future__ import annotations
 
@@ -6,10 +6,10 @@ import secrets
 from typing import TYPE_CHECKING, Literal, TypeAlias, Unpack, overload
 
 from . import _job, _options
-from ._arrays import import_numpy
+from ._arrays import import_numpy, tile_array
 from ._board import Board, written
-from ._errors import InputError, LimitError
-from ._options import Limits
+from ._errors import InputError
+from ._options import Limits, StagesLike
 
 if TYPE_CHECKING:
     import numpy as np
@@ -17,72 +17,60 @@ if TYPE_CHECKING:
 
 Distance: TypeAlias = int | str | range | tuple[int, int]
 
-# A list's boards are held three times over on their way, as strings with this much on top of their text in all.
-_BYTES_PER_STRING = 250
-# An array's tiles are held in 16 bits twice, and then in up to 32.
-_BYTES_PER_TILE = 8
-
 
 class _Draw(Limits, total=False):
     seed: int | None
     distance: Distance | None
     distinct: bool
+    walls: int | None
+    stages: StagesLike | None
+    solved: int | None
 
 
 @overload
-def scramble(*, count: None = None, array: Literal[False] = False, **options: Unpack[_Draw]) -> Board: ...
+def scramble(
+    *, count: None = None, each: None = None, array: Literal[False] = False, **options: Unpack[_Draw]
+) -> Board: ...
 @overload
 def scramble(*, count: int, array: Literal[False] = False, **options: Unpack[_Draw]) -> list[Board]: ...
 @overload
+def scramble(*, each: int, array: Literal[False] = False, **options: Unpack[_Draw]) -> list[Board]: ...
+@overload
 def scramble(
-    *, count: int | None = None, array: Literal[True], **options: Unpack[_Draw]
+    *, count: int | None = None, each: int | None = None, array: Literal[True], **options: Unpack[_Draw]
 ) -> NDArray[np.signedinteger]: ...
 def scramble(
-    *, count: int | None = None, array: bool = False, **options: Unpack[_Draw]
+    *, count: int | None = None, each: int | None = None, array: bool = False, **options: Unpack[_Draw]
 ) -> Board | list[Board] | NDArray[np.signedinteger]:
-    """A uniform solvable board, or one exactly `distance` moves from the goal. With `count`, a list of them.
+    """A uniform solvable board that is not solved, or one exactly `distance` moves from the goal.
 
-    `distance` may be a range: `"8..10"`, `(8, 10)` or `range(8, 11)`. `distinct` gives no board twice.
-    `array` gives one NumPy array, of shape (count, height, width).
+    `count` gives a list of them. `each` gives a pack: so many at each distance, in rising order.
+    `distance` may be several: `"5,10..12"`, `"20.."`, `(8, 10)` with both ends, or `range(10, 31, 5)`.
+    `distinct` gives no board twice, and `walls` draws so many for each board. With `stages`, the first `solved`
+    stages of that method are done. `array` gives one NumPy array, of shape (boards, height, width).
 
-    Boards are 4x4 unless `size` or `goal` says otherwise. A `seed` gives the same boards as the command, for good.
+    Boards are 4x4 unless `size` or `goal` says otherwise. A `seed` gives the same boards as the command.
     Raises `InputError` if there are too few such boards, and `LimitError` if they take too much time or memory.
     """
-    if isinstance(span := options.get("distance"), range) and span.step == 1:
-        options["distance"] = (span.start, span.stop - 1)
-    given = _options.checked(options, _Draw.__optional_keys__, count=count)
+    if isinstance(span := options.get("distance"), range):
+        options["distance"] = (span.start, span.stop - 1) if span.step == 1 else ",".join(map(str, span))
+    given = _options.checked(options, _Draw.__optional_keys__, count=count, each=each)
     given.setdefault("seed", secrets.randbits(64))
-    goal = written(_options.setup(given).goal())
-    total = _options.request(given).count
-    _check_room(
-        given, total, _BYTES_PER_TILE * sum(map(len, goal.rows)) if array else _BYTES_PER_STRING + 3 * len(goal)
-    )
-    if array:
-        tiles = _draw_array(given, goal, total)
-        return tiles[0] if count is None else tiles
-    with _job.running(given, total=total) as job:
+    drawn = _draw_array(given) if array else _draw_list(given)
+    return drawn[0] if count is None and each is None else drawn
+
+
+def _draw_list(given: _options.Given) -> list[Board]:
+    with _job.running(given, total=0) as job:
         boards = job.scramble()
-    return written(boards[0]) if count is None else list(map(written, boards))
+    return list(map(written, boards))
 
 
-def _check_room(given: _options.Given, count: int, bytes_each: int) -> None:
-    room = max(1, _job.solver(given).memory // bytes_each)
-    if count > room:
-        raise LimitError(
-            f"{count:,} boards need about {count * bytes_each / 2**30:,.1f} GiB, and memory has room for {room:,}: "
-            "draw them in parts with different seeds, or raise memory"
-        )
-
-
-def _draw_array(given: _options.Given, goal: Board, count: int) -> NDArray[np.signedinteger]:
+def _draw_array(given: _options.Given) -> NDArray[np.signedinteger]:
     import_numpy("array=True")
-    import numpy as np
-
-    if "=" in goal:
+    goal = written(_options.setup(given).goal())
+    if "=" in goal or given.get("walls"):
         raise InputError("array=True cannot be combined with walls, which are not numbers")
-    with _job.running(given, total=count) as job:
-        drawn = job.scramble_tiles()
-    rows = goal.rows
-    tiles = np.frombuffer(drawn, np.uint16).reshape(count, len(rows), len(rows[0]))
-    # Signed, so that differences do not wrap.
-    return tiles.view(np.int16) if tiles.max(initial=0) < 2**15 else tiles.astype(np.int32)
+    with _job.running(given, total=0) as job:
+        tiles = job.scramble_tiles()
+    return tile_array(tiles, (-1, len(goal.rows), len(goal.rows[0])))

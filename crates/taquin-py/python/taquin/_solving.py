@@ -3,16 +3,16 @@
 from collections.abc import Callable
 from typing import Unpack
 
-from . import _job, _native, _options
-from ._answers import Answer, Expansion, Hint, Refusal, in_order, outcome_of
-from ._board import read_many, read_one
-from ._options import FilePath, Heuristic, Limits, Notation, Options, Resources
-from ._text import BoardLike, MovesLike, moves_text
+from . import _job, _options
+from ._answers import Answer, Expansion, Refusal
+from ._options import FilePath, Options, Resources, StagesLike
+from ._text import BoardLike, MovesLike, optional_moves
 
 
 def solve(
     board: BoardLike,
     *,
+    stages: StagesLike | None = None,
     all: bool = False,
     max_solutions: int = 10_000,
     checkpoint: FilePath | None = None,
@@ -24,6 +24,7 @@ def solve(
     """Finds the best solution and the best lower bound that the limits allow.
 
     With no limit, a plain puzzle of up to 16 cells runs to a proof, and any other stops after 10 seconds.
+    `stages` solves as a person does, by a method such as `"rows"`, with the best moves for each of its stages.
     `all` lists the optimal solutions, up to `max_solutions`. `checkpoint` names a file to resume from and save to.
     With a named algorithm, `trace` is called for each expansion, and `tree` keeps the search tree or that many nodes.
 
@@ -32,66 +33,30 @@ def solve(
     given = _options.checked(
         options,
         Options.__optional_keys__,
+        stages=stages,
         all=all,
         max_solutions=max_solutions,
         checkpoint=checkpoint,
-        known_solution=None if known_solution is None else moves_text(known_solution),
+        known_solution=optional_moves(known_solution),
         trace=trace,
         tree=tree or None,
     )
-    return _answer("solve", board, given)
+    return _job.one("solve", Answer, board, given)
 
 
-def shorten(board: BoardLike, moves: MovesLike, *, notation: Notation = "tiles", **options: Unpack[Limits]) -> Answer:
-    """Makes a solution shorter by rewriting parts of it, until the limits or until nothing more helps."""
-    given = _options.checked(options, Limits.__optional_keys__, moves=moves_text(moves), notation=notation)
-    return _answer("shorten", board, given)
-
-
-def _answer(call: str, board: BoardLike, given: _options.Given) -> Answer:
-    case = read_one(board, _options.setup(given))
-    found: list[Answer] = []
-    with _job.running(given, found) as job:
-        found.append(Answer._of(job.call(call, case)))
-    return found[0]
-
-
-def solve_many(boards: BoardLike, **options: Unpack[Options]) -> list[Answer | Refusal]:
+def solve_many(
+    boards: BoardLike, *, stages: StagesLike | None = None, **options: Unpack[Options]
+) -> list[Answer | Refusal]:
     """Solves each board of a list, an array, a text or a file. The limits are for each board.
 
     A bad or unsolvable board gets a `Refusal` in its place, and the rest are still solved.
     """
-    given = _options.checked(options, Options.__optional_keys__)
-    read = read_many(boards, _options.setup(given))
-    cases = [case for case in read if isinstance(case, _native.Case)]
-    found: list[Answer | Refusal] = []
-    with _job.running(given, found, len(cases)) as job:
-        found += in_order(read, map(outcome_of, job.solve_many(cases)))
-    return found
+    return _job.each("solve", Answer, boards, _options.checked(options, Options.__optional_keys__, stages=stages))
 
 
-def hint(board: BoardLike, **options: Unpack[Limits]) -> Hint:
-    """Finds every first move of an optimal solution."""
-    given = _options.checked(options, Limits.__optional_keys__)
-    case = read_one(board, _options.setup(given))
-    with _job.running(given) as job:
-        return Hint._of(job.call("hint", case))
-
-
-def estimate(board: BoardLike, heuristic: Heuristic = "manhattan", **options: Unpack[Resources]) -> int:
-    """A heuristic's value for a board, which is never above the cost of its best solution."""
-    given = _options.checked(options, Resources.__optional_keys__, heuristic=str(heuristic))
-    case = read_one(board, _options.setup(given))
-    if heuristic != "patterns":
-        # These take less time than a job takes to start.
-        return int(case.call("estimate", _options.request(given)))
-    with _job.running(given) as job:
-        return int(job.call("estimate", case))
-
-
-def build_tables(**options: Unpack[Resources]) -> None:
-    """Builds ahead, into the cache, the tables that a long job with this size, goal and rules would build."""
-    with _job.running(_options.checked(options, Resources.__optional_keys__)) as job:
+def build_tables(*, patterns: FilePath | None = None, **options: Unpack[Resources]) -> None:
+    """Builds ahead, into the cache, the tables of these `patterns`, or else those that a long job would build."""
+    with _job.running(_options.checked(options, Resources.__optional_keys__, patterns=patterns)) as job:
         job.build_tables()
 
 

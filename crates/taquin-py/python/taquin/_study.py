@@ -1,14 +1,14 @@
 """For a search course: comparing methods, and checking a heuristic of one's own."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
-from typing import ClassVar, Unpack
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, ClassVar, Unpack
 
 from . import _job, _native, _options
 from ._answers import Answer, StopReason
-from ._board import Board, read_many
-from ._errors import InputError, UnsolvableError
-from ._options import Limits, Options, OwnHeuristic
+from ._board import Board, every_case, read_solvable
+from ._errors import InputError
+from ._options import CheckedHeuristic, Limits, Options, OwnHeuristic
 from ._record import Record
 from ._text import BoardLike
 
@@ -27,7 +27,7 @@ class Comparison(Record):
     runs: list[Trial]
     """Each board's answers, in the order of the methods."""
     table: str
-    """The means by solution length."""
+    """The means by the optimal length."""
     csv: str
     svg: str
 
@@ -40,16 +40,27 @@ class Comparison(Record):
         return self.svg
 
 
-def compare(boards: BoardLike, methods: str | Iterable[str], **options: Unpack[Options]) -> Comparison:
-    """Runs each method, such as `"bfs"` or `"astar:hamming"`, on each board. All boards must be solvable."""
+def compare(
+    boards: BoardLike,
+    methods: str | Iterable[str],
+    *,
+    heuristics: Mapping[str, OwnHeuristic | CheckedHeuristic] | None = None,
+    **options: Unpack[Options],
+) -> Comparison:
+    """Runs each method, such as `"bfs"`, `"astar:hamming"` or `"ida:patterns=FILE"`, on each board.
+
+    `heuristics` gives names to your own, so that with `{"mine": function}` a method may be `"astar:mine"`.
+    All boards must be solvable.
+    """
+    methods = methods if isinstance(methods, str) else list(methods)
+    named = {
+        name: own._trusted() if isinstance(own, CheckedHeuristic) else own for name, own in (heuristics or {}).items()
+    }
+    if any(map(callable, methods)) or not all(map(_options.is_own_heuristic, named.values())):
+        raise TypeError('a function needs a name: compare(boards, ["astar:mine"], heuristics={"mine": function})')
     given = _options.checked(options, Options.__optional_keys__, methods=methods)
-    cases = []
-    for read in read_many(boards, _options.setup(given)):
-        if not isinstance(read, _native.Case):
-            kind = UnsolvableError if read["status"] == "unsolvable" else InputError
-            raise kind(f"line {read['line']}: {read['message']}", read["line"])
-        cases.append(read)
-    with _job.running(given) as job:
+    cases = every_case(read_solvable(boards, _options.setup(given)))
+    with _job.running(given | {"heuristics": list(named.items())}) as job:
         return Comparison._of(job.compare(cases))
 
 
@@ -76,7 +87,10 @@ class Inconsistency(Record):
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class HeuristicCheck(Record):
-    """True if no board that was tried shows the heuristic to be inadmissible or inconsistent."""
+    """True if no board that was tried shows the heuristic to be inadmissible or inconsistent.
+
+    If it is admissible on every board, give this in the heuristic's place, and a search with it proves its answer.
+    """
 
     boards: int
     """How many were tried."""
@@ -89,11 +103,21 @@ class HeuristicCheck(Record):
     inconsistency: Inconsistency | None = None
     """Likewise."""
     stopped_by: StopReason | None = None
+    _values: _native.Trusted | None = field(default=None, compare=False, repr=False)
 
     _PARTS: ClassVar = {"overestimate": Overestimate, "inconsistency": Inconsistency}
 
     def __bool__(self) -> bool:
         return self.admissible and self.consistent
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A copy in another process has the verdicts, but not the values that a proof would rest on."""
+        return vars(self) | {"_values": None}
+
+    def _trusted(self) -> _native.Trusted:
+        if self._values is None:
+            raise InputError("this process has not found the heuristic admissible on every board: give the function")
+        return self._values
 
 
 def check_heuristic(
@@ -106,5 +130,6 @@ def check_heuristic(
     """
     if not callable(heuristic):
         raise TypeError(f"the heuristic must be a function, not {type(heuristic).__name__}")
-    with _job.running(_options.checked(options, Limits.__optional_keys__, seed=seed)) as job:
-        return HeuristicCheck._of(job.check_heuristic(heuristic, None if sample is None else str(sample)))
+    with _job.running(_options.checked(options, Limits.__optional_keys__, seed=seed, sample=sample)) as job:
+        report, values = job.check_heuristic(heuristic)
+    return replace(HeuristicCheck._of(report), _values=values)

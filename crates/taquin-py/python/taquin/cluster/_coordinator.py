@@ -2,8 +2,8 @@
 
 import json
 import math
-import os
 import time
+from contextlib import ExitStack, closing
 from typing import Unpack
 
 from distributed import Client
@@ -11,7 +11,7 @@ from distributed import Client
 from .. import _job, _native, _options
 from .._answers import Answer
 from .._board import read_one
-from .._errors import Interrupted, warn
+from .._errors import CheckpointError, warn
 from .._options import FilePath, Resources
 from .._progress import Listener, Progress, listening
 from .._text import BoardLike
@@ -42,7 +42,8 @@ def solve(
 ) -> Answer:
     """Proves one classic puzzle of up to 36 open cells on the client's workers. It runs to a proof or to `time_limit`.
 
-    `checkpoint` names a file on this machine to resume from and save to, in the command's format.
+    `checkpoint` names a file on this machine to resume from and save to, in the command's format. No other run
+    can use it until this one ends.
     `threads` is for each task, and is 1 by default. `memory` is for each worker process.
     Raises as `taquin.solve` does, and `ClusterError`.
     """
@@ -51,20 +52,20 @@ def solve(
     request = _options.request(given)
     time_limit, resources = request.time_limit, {"threads": request.threads, "memory": request.memory}
     case = read_one(board, _options.setup(given))
-    with Tasks[_native.Unit | None](client) as tasks, listening(options.get("progress"), 1) as listener:
-        head_start = HEAD_START if time_limit is None else min(HEAD_START, time_limit)
+    head_start = HEAD_START if time_limit is None else min(HEAD_START, time_limit)
+    with ExitStack() as stack:
+        tasks = stack.enter_context(Tasks[_native.Unit | None](client))
         found: list[Answer] = []
-        alone = _options.plain(time_limit=head_start, checkpoint=checkpoint, memory=request.memory)
-        with _job.running(alone, found) as job:
-            proof = job.begin_proof(case)
-            found.append(Answer._of(proof.report(time.monotonic() - started, True)))
-        coordinator = _Coordinator(tasks, proof, case, resources, checkpoint, started)
-        try:
+        with _job.running(_options.plain(time_limit=head_start, memory=request.memory), found) as job:
+            proof = stack.enter_context(closing(_native.Proof(job, case, checkpoint)))
+            coordinator = _Coordinator(tasks, proof, case, resources, started)
+            found.append(coordinator.answer(interrupted=True))
+        stack.callback(coordinator.save)
+        with (
+            _job.keeping(lambda: [coordinator.answer(interrupted=True)]),
+            listening(options.get("progress"), 1) as listener,
+        ):
             coordinator.run(time_limit, listener)
-        except KeyboardInterrupt:
-            raise Interrupted([coordinator.answer(interrupted=True)]) from None
-        finally:
-            coordinator.save()
         return coordinator.answer()
 
 
@@ -77,12 +78,11 @@ class _Coordinator:
         proof: _native.Proof,
         case: _native.Case,
         resources: _options.Given,
-        checkpoint: FilePath | None,
         started: float,
     ) -> None:
         self._tasks, self._proof, self._dealer = tasks, proof, Dealer(proof.take_units)
-        self._puzzle, self._resources = f"{case.start} -> {case.goal}", resources
-        self._id, self._checkpoint, self._started = case.id, checkpoint, started
+        self._puzzle, self._resources = (case.record, case.line), resources
+        self._id, self._started = case.id, started
         self._saved_at = self._reported_at = 0.0
         self._finding, self._finder_seconds = False, _FIRST_FINDER_SECONDS
 
@@ -129,11 +129,10 @@ class _Coordinator:
     def save(self) -> None:
         """A full disk must not cost the search as well, so a failure is only a warning."""
         self._saved_at = self._elapsed()
-        if self._checkpoint is not None:
-            try:
-                self._proof.save(self._checkpoint)
-            except OSError as error:
-                warn(f"the checkpoint {os.fspath(self._checkpoint)} cannot be written: {error}")
+        try:
+            self._proof.save()
+        except CheckpointError as error:
+            warn(str(error))
 
     def answer(self, *, interrupted: bool = False) -> Answer:
         return Answer._of(json.loads(self._proof.report(self._elapsed(), interrupted)) | {"id": self._id})

@@ -32,6 +32,8 @@ class Demand:
     def set(self, seconds: float, slots: int, max_slots: float) -> None:
         """Shows this much work, in seconds of one core, of which no more than `max_slots` tasks can run at once."""
         seconds = min(seconds, _SECONDS_PER_SLOT * min(max_slots, _MAX_GROWTH * slots))
+        # A break in the connection cancels them.
+        self._placeholders = [future for future in self._placeholders if not future.cancelled()]
         count, out = math.floor(seconds / _SECONDS_PER_PLACEHOLDER), len(self._placeholders)
         # Dask forgets a task when its future is dropped.
         del self._placeholders[count:]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import concurrent.futures
+import contextlib
 import math
 import queue
 import time
@@ -19,8 +20,6 @@ from . import _worker
 from ._demand import Demand
 
 Tag = TypeVar("Tag")
-
-_NO_SCHEDULER = "the connection to the scheduler is lost"
 
 _POLL_SECONDS = 0.1
 _SECONDS_BETWEEN_COUNTS = 1.0
@@ -50,23 +49,36 @@ class Tasks(Generic[Tag]):
     def __exit__(self, kind: object, error: object, traceback: TracebackType | None) -> None:
         self._demand.withdraw()
         if self._client.status == "running":
-            self._client.cancel(list(self._tags))
+            with contextlib.suppress(OSError):
+                self._client.cancel(list(self._tags))
+        self._tags.clear()
 
     def __len__(self) -> int:
         return len(self._tags)
 
+    def _is_connected(self) -> bool:
+        """Dask tries to mend a broken connection for as long as the client's `timeout`, and then closes the client."""
+        if self._client.status not in ("running", "connecting"):
+            raise ClusterError("the connection to the scheduler is lost")
+        return bool(self._client.status == "running")
+
     def slots(self) -> int:
-        """How many tasks can run at once. With no workers it is 1, which tells an adaptive cluster to start some."""
+        """How many tasks can run at once: none while Dask reconnects.
+
+        With no workers it is 1, which tells an adaptive cluster to start some.
+        """
+        if not self._is_connected():
+            return 0
         if time.monotonic() - self._counted_at >= _SECONDS_BETWEEN_COUNTS:
-            try:
-                self._slots, self._counted_at = max(1, sum(self._client.nthreads().values())), time.monotonic()
-            except OSError as error:
-                raise ClusterError(_NO_SCHEDULER) from error
+            # The connection may break before the client's status says so.
+            with contextlib.suppress(OSError):
+                self._slots = max(1, sum(self._client.nthreads().values()))
+            self._counted_at = time.monotonic()
         return self._slots
 
     def forecast(self, seconds: float, max_slots: float = math.inf) -> None:
         """Lets an adaptive cluster know of work that is not handed out yet, in seconds of one core."""
-        if time.monotonic() - self._forecast_at >= _SECONDS_BETWEEN_COUNTS:
+        if time.monotonic() - self._forecast_at >= _SECONDS_BETWEEN_COUNTS and self._is_connected():
             self._forecast_at = time.monotonic()
             self._demand.set(seconds, self._slots, max_slots)
 
@@ -90,17 +102,22 @@ class Tasks(Generic[Tag]):
         except queue.Empty:
             outcomes = []
         outcomes += (self._outcomes.get() for _ in range(self._outcomes.qsize()))
-        if self._client.status != "running":
-            raise ClusterError(_NO_SCHEDULER)
-        for future, result, error in outcomes:
+        # Results come first, so that a failure loses none of them.
+        for future, result, error in sorted(outcomes, key=lambda outcome: outcome[2] is not None):
             if error is None:
                 self._losses = 0
-            elif isinstance(error, _LOSSES):
-                self._losses += 1
-                if self._losses > _MAX_LOSSES_IN_A_ROW * self._slots:
-                    raise ClusterError("tasks keep getting lost: are the workers short of memory?") from error
-            elif future.status == "error":
-                raise error
             else:
-                raise ClusterError(f"a result could not be fetched from the cluster: {error!r}") from error
+                self._note_loss(future, error)
             yield self._tags.pop(future), result
+
+    def _note_loss(self, future: Future[Any], error: BaseException) -> None:
+        """Raises unless the task is worth another try."""
+        if future.status == "error" and not isinstance(error, _LOSSES):
+            raise error
+        # A break in the connection cancels every task, which says nothing against the cluster.
+        if future.status != "cancelled":
+            self._losses += 1
+        if self._losses > _MAX_LOSSES_IN_A_ROW * self._slots:
+            if future.status == "error":
+                raise ClusterError("tasks keep getting lost: are the workers short of memory?") from error
+            raise ClusterError(f"results cannot be fetched from the cluster: {error!r}") from error

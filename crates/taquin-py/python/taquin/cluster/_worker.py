@@ -30,10 +30,10 @@ def _search(given: _options.Given, unit: str) -> str:
             raise LimitError(f"the worker {get_worker().address} needs more memory for this puzzle's tables") from None
 
 
-def _solve(given: _options.Given, puzzles: list[str]) -> list[str]:
+def _solve(given: _options.Given, puzzles: list[tuple[str, int]]) -> list[str]:
     setup = _options.setup(given)
     with _job.running(_on_this_worker(given)) as job:
-        return job.solve_many([setup.read_one(puzzle) for puzzle in puzzles])
+        return job.each("solve", [setup.read_one(record, line) for record, line in puzzles])
 
 
 _TASKS: dict[str, Callable[..., object]] = {"search": _search, "solve": _solve}
