@@ -3,7 +3,7 @@
 //! As there, requests, replies and refusals are JSON text, and `web/package` gives them types.
 
 use taquin::text::Dialect;
-use taquin_picture::{Corners, ReadOptions};
+use taquin_picture::{Corners, PictureError, ReadOptions};
 use taquin_wire::{Refusal, Request};
 use wasm_bindgen::prelude::wasm_bindgen;
 
@@ -13,6 +13,12 @@ pub struct Picture(taquin_picture::Picture);
 
 #[wasm_bindgen]
 impl Picture {
+    /// Whether a file that starts with these 12 bytes is in a format that `decode` does not know.
+    #[wasm_bindgen(js_name = isForeign)]
+    pub fn is_foreign(start: &[u8]) -> bool {
+        matches!(taquin_picture::Picture::decode(start), Err(PictureError::UnknownFormat | PictureError::Heic))
+    }
+
     /// Decodes a PNG, JPEG or WebP file.
     pub fn decode(file: &[u8]) -> Result<Picture, String> {
         taquin_picture::Picture::decode(file).map(Picture).map_err(refused)
@@ -25,7 +31,7 @@ impl Picture {
     }
 }
 
-/// Reads the board in a picture. Of the request, the size and the goal count.
+/// Reads the board in a picture. Of the request, the size, the goal and `pairs` count.
 #[wasm_bindgen]
 pub fn read(
     picture: &Picture,
@@ -36,6 +42,7 @@ pub fn read(
     let request = Request::from_json(request, Dialect::JavaScript).map_err(refused)?;
     let options = ReadOptions::new()
         .size(request.size)
+        .pairs(request.pairs)
         .goal(request.goal().map_err(refused)?)
         .corners(corners.as_deref().map(str::parse::<Corners>).transpose().map_err(refused)?)
         .finished(finished.map(|finished| finished.0));

@@ -1,7 +1,8 @@
 //! Reads the pictures that a folder's `expected.tsv` lists, and prints the share of each kind that come out right.
 //!
-//! `score FOLDER [PREFIX]`. Each line of the list has a picture, its finished picture or nothing, and its board. A
-//! picture's kind is its name up to the last dash. A picture puzzle is read twice: with the finished picture, and alone.
+//! `score FOLDER [PREFIX]`. Each line of the list has a picture, its finished picture or nothing, its board, and perhaps
+//! its goal. A picture's kind is its name up to the last dash. A picture puzzle is read twice: with the finished
+//! picture, and alone.
 
 use std::collections::BTreeMap;
 use std::error::Error;
@@ -17,13 +18,13 @@ struct Tally {
     doubted: usize,
     refused: usize,
     silent: usize,
-    /// The sum, over the right readings, of the share of cells marked.
-    marked: f64,
+    /// The right readings that have a mark.
+    marked: usize,
 }
 
 impl Tally {
-    /// Counts a reading, and describes it if it is not right.
-    fn count(&mut self, picture: &Picture, options: &ReadOptions, truth: &str) -> Option<String> {
+    /// Counts a reading, and describes it unless it is right and unmarked.
+    fn count(&mut self, picture: &Picture, options: &ReadOptions, truth: &str, goal: &str) -> Option<String> {
         let reading = match read(picture, options) {
             Ok(reading) => reading,
             Err(error) => {
@@ -31,10 +32,10 @@ impl Tally {
                 return Some(error.to_string());
             }
         };
-        if reading.board.to_string() == truth {
+        if reading.board.to_string() == truth && (goal.is_empty() || reading.goal.to_string() == goal) {
             self.right += 1;
-            self.marked += reading.unsure.len() as f64 / reading.board.size().area() as f64;
-            return None;
+            self.marked += usize::from(!reading.unsure.is_empty());
+            return (!reading.unsure.is_empty()).then(|| format!("right, with {} marks", reading.unsure.len()));
         }
         let rows: Vec<Vec<&str>> = truth.split('/').map(|row| row.split(' ').collect()).collect();
         let is_doubted = reading.unsure.iter().any(|&cell| {
@@ -52,8 +53,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     let load = |name: &str| Ok::<_, Box<dyn Error>>(Picture::decode(&fs::read(folder.join(name))?)?);
     let mut tallies: BTreeMap<String, Tally> = BTreeMap::new();
     for line in fs::read_to_string(folder.join("expected.tsv"))?.lines().filter(|line| line.starts_with(&prefix)) {
-        let [name, finished, truth] = line.split('\t').collect::<Vec<_>>()[..] else {
-            return Err(format!("not three fields: {line}").into());
+        let [name, finished, truth, goal, ..] = line.split('\t').chain([""]).collect::<Vec<_>>()[..] else {
+            return Err(format!("fewer than three fields: {line}").into());
         };
         let height = truth.split('/').count();
         let sized = ReadOptions::new().size(Size::new(truth.split([' ', '/']).count() / height, height)?);
@@ -63,17 +64,16 @@ fn main() -> Result<(), Box<dyn Error>> {
         };
         let (picture, kind) = (load(name)?, name.rsplit_once('-').map_or(name, |(kind, _)| kind));
         for (way, options) in ways {
-            if let Some(miss) = tallies.entry(format!("{kind}{way}")).or_default().count(&picture, &options, truth) {
+            if let Some(miss) =
+                tallies.entry(format!("{kind}{way}")).or_default().count(&picture, &options, truth, goal)
+            {
                 println!("{name}{way}: {miss}");
             }
         }
     }
     println!("{:28} right  doubted  refused  silent  marked when right", "");
     for (kind, Tally { right, doubted, refused, silent, marked }) in tallies {
-        println!(
-            "{kind:28} {right:5} {doubted:8} {refused:8} {silent:7}  {:.1}%",
-            100.0 * marked / right.max(1) as f64
-        );
+        println!("{kind:28} {right:5} {doubted:8} {refused:8} {silent:7} {marked:18}");
     }
     Ok(())
 }

@@ -3,6 +3,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 use crate::PictureError;
+use crate::geometry::Quad;
 
 /// The corners of the area that the tiles cover: top left, top right, bottom right, bottom left.
 ///
@@ -16,7 +17,7 @@ use crate::PictureError;
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(try_from = "Written")]
-pub struct Corners(pub(crate) [[f64; 2]; 4]);
+pub struct Corners([[f64; 2]; 4]);
 
 const EXPECTED: PictureError = PictureError::BadCorners("expected eight numbers, x,y,x,y,x,y,x,y");
 
@@ -37,6 +38,11 @@ impl Corners {
     /// The four points, clockwise from the board's top left.
     pub fn points(self) -> [[f64; 2]; 4] {
         self.0
+    }
+
+    /// A quad to a tenth of a pixel. Adding zero turns a -0 into 0.
+    pub(crate) fn of(quad: &Quad) -> Corners {
+        Corners(quad.map(|point| [point.x, point.y].map(|place| (place * 10.0).round() / 10.0 + 0.0)))
     }
 }
 

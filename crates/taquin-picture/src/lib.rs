@@ -1,4 +1,4 @@
-//! Reads a sliding puzzle's board from a photo or a screenshot, for [`taquin`] to solve.
+//! Reads a sliding puzzle's board from a photo or a screenshot, for `taquin` to solve.
 //!
 //! ```
 //! use taquin_picture::{Picture, ReadOptions, read};
@@ -19,14 +19,17 @@
 
 mod assignment;
 mod corners;
+mod decode;
 mod doubt;
 mod error;
 mod geometry;
+mod goal;
 mod numbers;
 mod options;
 mod picture;
 mod pieces;
 mod reading;
+mod reduce;
 mod search;
 mod view;
 
@@ -34,5 +37,5 @@ pub use corners::Corners;
 pub use error::PictureError;
 pub use options::ReadOptions;
 pub use picture::Picture;
-pub use reading::{Method, Reading};
+pub use reading::{Method, OtherBoard, Reading};
 pub use search::read;

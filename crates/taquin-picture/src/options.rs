@@ -14,11 +14,14 @@ pub struct ReadOptions {
     pub(crate) finished: Option<Picture>,
     pub(crate) corners: Option<Corners>,
     pub(crate) goal: Goal,
+    pub(crate) pairs: bool,
 }
 
 impl ReadOptions {
-    /// The longest side of a board that is read from a picture.
-    pub const MAX_SIDE: usize = 12;
+    /// The longest side of a board of numbers.
+    pub const MAX_SIDE: usize = 20;
+    /// The longest side of a picture puzzle.
+    pub const MAX_PIECES_A_SIDE: usize = 12;
 
     /// Nothing is known, and the goal is the standard one.
     pub fn new() -> ReadOptions {
@@ -44,8 +47,16 @@ impl ReadOptions {
     }
 
     /// The goal. It says which boards can be solved, and which number each piece of a picture gets.
+    ///
+    /// With the standard goal, any piece of a picture may be the missing one. Another goal's blank says which it is.
     pub fn goal(mut self, goal: Goal) -> ReadOptions {
         self.goal = goal;
+        self
+    }
+
+    /// Whether the picture's second board is the goal.
+    pub fn pairs(mut self, pairs: bool) -> ReadOptions {
+        self.pairs = pairs;
         self
     }
 }

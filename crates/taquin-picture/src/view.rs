@@ -1,6 +1,6 @@
 //! Scaled and straightened copies of a picture.
 
-use image::{Rgb, RgbImage};
+use image::RgbImage;
 
 use crate::geometry::{Homography, Point, Quad, rectangle, width_and_height};
 
@@ -17,10 +17,9 @@ impl View {
     /// A quad as a rectangle of this many pixels.
     pub fn new(picture: &RgbImage, quad: &Quad, width: f64, height: f64) -> View {
         let (width, height) = (width.round().max(1.0), height.round().max(1.0));
-        let mut colours = resample(picture, quad, width as usize, height as usize);
-        let pixels = RgbImage::from_fn(width as u32, height as u32, |_, _| {
-            Rgb(colours.next().unwrap_or_default().map(|value| (value + 0.5) as u8))
-        });
+        let colours = resample(picture, quad, width as usize, height as usize);
+        let levels = colours.as_flattened().iter().map(|level| (level + 0.5) as u8).collect();
+        let pixels = RgbImage::from_raw(width as u32, height as u32, levels).expect("a colour for each pixel");
         View { pixels, to_picture: Homography::scaling(1.0 / width, 1.0 / height).then(Homography::onto(quad)) }
     }
 
@@ -47,41 +46,42 @@ pub(crate) fn widened(quad: &Quad, share: f64) -> Quad {
 }
 
 /// The mean colour of each part of a quad, row by row.
-pub(crate) fn resample(picture: &RgbImage, quad: &Quad, columns: usize, rows: usize) -> impl Iterator<Item = Colour> {
+pub(crate) fn resample(picture: &RgbImage, quad: &Quad, columns: usize, rows: usize) -> Vec<Colour> {
     const MAX_TAPS: f64 = 4.0;
     let (width, height) = width_and_height(quad);
     // Each tap blends two pixels each way, so taps may be a little more than a pixel apart.
     let taps = ((width / columns as f64).max(height / rows as f64) / 1.5).ceil().clamp(1.0, MAX_TAPS).max(1.0) as usize;
     let map =
         Homography::scaling(1.0 / (columns * taps) as f64, 1.0 / (rows * taps) as f64).then(Homography::onto(quad));
-    (0..rows).flat_map(move |row| {
-        (0..columns).map(move |column| {
-            let mut sum = [0.0; 3];
-            for y in row * taps..(row + 1) * taps {
-                for x in column * taps..(column + 1) * taps {
-                    let colour = colour_at(picture, map.at(x as f64 + 0.5, y as f64 + 0.5));
-                    (0..3).for_each(|c| sum[c] += colour[c]);
-                }
+    let (mut colours, share) = (vec![[0.0; 3]; columns * rows], 1.0 / (taps * taps) as f32);
+    for y in 0..rows * taps {
+        for (column, mean) in colours[y / taps * columns..][..columns].iter_mut().enumerate() {
+            for x in column * taps..(column + 1) * taps {
+                let colour = colour_at(picture, map.at(f64::from(x as u32) + 0.5, f64::from(y as u32) + 0.5));
+                (0..3).for_each(|c| mean[c] += colour[c] * share);
             }
-            sum.map(|sum| sum / (taps * taps) as f32)
-        })
-    })
+        }
+    }
+    colours
 }
 
 /// Blends the four nearest pixels. Beyond the picture, its border goes on.
-#[inline]
+#[inline(always)]
 pub(crate) fn colour_at(picture: &RgbImage, point: Point) -> Colour {
+    /// The parts of a pixel to which places are rounded, so that all of the blending is in whole numbers.
+    const PARTS: i32 = 256;
     let around = |place: f64, count: u32| {
-        let place = (place as f32 - 0.5).max(0.0);
-        let before = (place as u32).min(count - 1);
-        (before as usize, (before + 1).min(count - 1) as usize, (place - before as f32).min(1.0))
+        let place = (((place - 0.5) * f64::from(PARTS) + 0.5) as i32).clamp(0, (count as i32 - 1) * PARTS);
+        ((place / PARTS) as usize, ((place + PARTS - 1) / PARTS) as usize, place % PARTS)
     };
-    let ((left, right, across), (top, bottom, down)) =
-        (around(point.x, picture.width()), around(point.y, picture.height()));
+    let (left, right, across) = around(point.x, picture.width());
+    let (top, bottom, down) = around(point.y, picture.height());
     let (pixels, width) = (picture.as_raw().as_chunks::<3>().0, picture.width() as usize);
-    let [a, b, c, d] = [(top, left), (top, right), (bottom, left), (bottom, right)].map(|(y, x)| pixels[y * width + x]);
-    let blend = |from: f32, to: f32, share: f32| from + (to - from) * share;
-    [0, 1, 2].map(|i| blend(blend(a[i].into(), b[i].into(), across), blend(c[i].into(), d[i].into(), across), down))
+    let blend = |from: i32, to: i32, share: i32| from * PARTS + (to - from) * share;
+    let row =
+        |y: usize, c: usize| blend(pixels[y * width + left][c].into(), pixels[y * width + right][c].into(), across);
+    let level = |c: usize| blend(row(top, c), row(bottom, c), down) as f32 / (PARTS * PARTS) as f32;
+    [level(0), level(1), level(2)]
 }
 
 pub(crate) fn mean(colours: &[Colour]) -> Colour {

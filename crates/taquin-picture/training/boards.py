@@ -1,77 +1,73 @@
 """Draws boards to measure the reader on, in fonts that the model has not seen, with a list for the `score` example."""
 
 import argparse
-import colorsys
 import random
 from pathlib import Path
 
 import numpy as np
-from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageFont, ImageOps
+from PIL import Image, ImageDraw, ImageFont, ImageOps
 
-from glyphs import font_files
+import lettering
+import tiles
+from surfaces import artwork, chance, colour, grained, photographed
 
-Colour = tuple[int, int, int]
 CAPTIONS = ["Moves 12", "Time 0:47", "New game", "15 Puzzle", "Best: 103", "3x3  4x4  5x5", "Level 2", "10:45   87%"]
+USUAL_SIZES = [(3, 3), (3, 3), (4, 4), (4, 4), (4, 4), (4, 3), (3, 4), (5, 5)]
+OTHER_SIZES = [(2, 2), (3, 2), (6, 6), (7, 5), (10, 10), (14, 6), (20, 20)]
+
+Rows = list[list[int]]
 
 
-def colour(low: float, high: float) -> Colour:
-    red, green, blue = colorsys.hls_to_rgb(random.random(), random.uniform(low, high), random.uniform(0, 0.7))
-    return int(255 * red), int(255 * green), int(255 * blue)
+def goal_of(width: int, height: int, is_picture: bool) -> Rows:
+    """Now and then, another tile than the last is missing. Numbers then have a gap, and a picture's pieces do not."""
+    cells = width * height
+    missing = random.choices([cells - 1, 0, random.randrange(cells)], [8, 1, 1])[0]
+    numbers = [0 if home == missing else home + 1 - (is_picture and home > missing) for home in range(cells)]
+    return [numbers[row * width : (row + 1) * width] for row in range(height)]
 
 
-def shuffled(width: int, height: int) -> list[int]:
-    """A solvable board, by a random walk of the blank."""
-    tiles = [*range(1, width * height), 0]
-    x, y = width - 1, height - 1
+def shuffled(goal: Rows) -> Rows:
+    """By a random walk of the blank."""
+    rows = [row.copy() for row in goal]
+    y, x = np.argwhere(np.array(rows) == 0)[0]
     for _ in range(random.choice([60, 3000, 3000, 3000])):
         u, v = random.choice([(x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)])
-        if 0 <= u < width and 0 <= v < height:
-            tiles[y * width + x], tiles[v * width + u] = tiles[v * width + u], 0
+        if 0 <= u < len(rows[0]) and 0 <= v < len(rows):
+            rows[y][x], rows[v][u] = rows[v][u], 0
             x, y = u, v
-    return tiles
+    return rows
 
 
-def texture(size: tuple[int, int], base: Colour, strength: float) -> Image.Image:
-    grain = np.random.normal(128, strength, (random.randint(4, 70), random.randint(4, 30))).clip(0, 255)
-    streaks = Image.fromarray(grain.astype(np.uint8)).resize(size, Image.Resampling.BICUBIC).convert("RGB")
-    return ImageChops.add(Image.new("RGB", size, base), streaks, 1, -128)
+def numbered(boards: list[Rows], alphabet: lettering.Alphabet, side: float) -> Image.Image:
+    """Boards in one style, three to a line, each with about this many pixels on its longer side."""
+    rows, columns = np.shape(boards[0])
+    height = min(50, max(12, side / max(rows, columns) / 2.6))
+    layout = tiles.Layout.choose(alphabet, height, len(str(rows * columns)))
+    blank, style = random.choice(["", "", "", "", "0", "_"]), random.random()
+    images = []
+    for board in boards:
+        random.seed(style)
+        images.append(tiles.draw(layout, [[str(tile or blank) for tile in row] for row in board], height / 2)[0])
+    across, down = (int(length * random.uniform(1.15, 1.6)) for length in images[0].size)
+    if len(images) == 1:
+        return images[0]
+    page = Image.new("RGB", (across * min(3, len(images)), down * ((len(images) + 2) // 3)), "white")
+    for index, image in enumerate(images):
+        page.paste(image, (index % 3 * across, index // 3 * down))
+    return page
 
 
-def numbered_faces(count: int, side: int, font: Path) -> list[Image.Image]:
-    is_dark = random.random() < 0.5
-    ink = colour(0.8, 1) if is_dark else colour(0, 0.25)
-    fills = [colour(0.1, 0.45) if is_dark else colour(0.6, 0.95) for _ in range(random.choice([1, 1, 2, 5]))]
-    in_corner = random.random() < 0.1
-    face = ImageFont.truetype(font, side * (0.28 if in_corner else random.uniform(0.28, 0.62)))
-    grain, shadow = random.choice([0, 0, 0, 6, 16]), random.choice([0, 0, 0, side // 40])
-    faces = []
-    for number in range(1, count):
-        image = texture((side, side), random.choice(fills), grain)
-        draw = ImageDraw.Draw(image)
-        at, anchor = (side * 0.14, "lt") if in_corner else (side / 2, "mm")
-        draw.text((at + shadow, at + shadow), str(number), (70, 70, 70), face, anchor)
-        draw.text((at, at), str(number), ink, face, anchor)
-        faces.append(image)
-    return faces
-
-
-def lay(faces: list[Image.Image], tiles: list[int], width: int, frame: Colour, rounding: float) -> Image.Image:
-    side, height = faces[0].width, len(tiles) // width
-    gap = int(side * random.choice([0, 0.02, 0.03, 0.05, 0.08, 0.12]))
-    border = int(side * random.uniform(0, 0.25))
-    board = Image.new("RGB", (width * (side + gap) - gap + 2 * border, height * (side + gap) - gap + 2 * border), frame)
-    mask = Image.new("L", (side, side))
-    ImageDraw.Draw(mask).rounded_rectangle((0, 0, side - 1, side - 1), side * rounding, 255)
-    has_bevel = random.random() < 0.25
-    for cell, tile in enumerate(tiles):
+def cut_up(whole: Image.Image, board: Rows, goal: Rows) -> Image.Image:
+    side = whole.height // len(board)
+    gap, border = (int(side * share) for share in (random.choice([0, 0.02, 0.03, 0.05, 0.08]), random.uniform(0, 0.25)))
+    size = [cells * (side + gap) - gap + 2 * border for cells in (len(board[0]), len(board))]
+    image = Image.new("RGB", (size[0], size[1]), colour(0.05, 0.25) if chance(0.7) else colour(0.5, 1))
+    for (row, column), tile in np.ndenumerate(board):
+        top, left = (np.argwhere(np.array(goal) == tile)[0] * side).tolist()
         if tile:
-            face = faces[tile - 1].copy()
-            if has_bevel:
-                draw = ImageDraw.Draw(face, "RGBA")
-                draw.line([(0, side), (0, 0), (side, 0)], (255, 255, 255, 110), side // 14)
-                draw.line([(0, side), (side, side), (side, 0)], (0, 0, 0, 110), side // 14)
-            board.paste(face, (border + cell % width * (side + gap), border + cell // width * (side + gap)), mask)
-    return board
+            piece = whole.crop((left, top, left + side, top + side))
+            image.paste(piece, (border + column * (side + gap), border + row * (side + gap)))
+    return image
 
 
 def screenshot(board: Image.Image, font: Path) -> Image.Image:
@@ -88,9 +84,7 @@ def screenshot(board: Image.Image, font: Path) -> Image.Image:
             draw.rounded_rectangle((left_ - 12, top_ - 12, right_ + 12, bottom_ + 12), 8, colour(0.3, 0.7))
         draw.text(at, caption, "white" if is_dark else "black", face, "lm")
     page.paste(board, (left, top))
-    return page.resize(
-        [int(side * scale) for scale in [random.uniform(0.55, 1)] for side in size], Image.Resampling.LANCZOS
-    )
+    return ImageOps.scale(page, random.uniform(0.7, 1), Image.Resampling.LANCZOS)
 
 
 def photo(board: Image.Image) -> Image.Image:
@@ -105,21 +99,13 @@ def photo(board: Image.Image) -> Image.Image:
         values += [u, v]
     perspective = np.linalg.solve(equations, values).tolist()
     seen = board.convert("RGBA").transform(size, Image.Transform.PERSPECTIVE, perspective, Image.Resampling.BICUBIC)
-    table = texture(size, colour(0.25, 0.8), random.uniform(3, 18))
-    for _ in range(random.randint(0, 4)):
-        ends = [(random.uniform(0, 800), random.uniform(0, 700)) for _ in range(2)]
-        ImageDraw.Draw(table).line(ends, colour(0.1, 0.9), random.randint(2, 50))
+    table = grained(artwork(size, colour(0.25, 0.8), random.choice([0, 0, 30])), random.uniform(3, 18))
     table.paste(seen, mask=seen)
-    pixels = np.asarray(table.filter(ImageFilter.GaussianBlur(random.uniform(0.4, 1.4))), np.float32)
-    down, across = np.mgrid[-1:1:700j, -1:1:800j]
-    light = (
-        0.9 + random.uniform(-0.25, 0.25) * across + random.uniform(-0.25, 0.25) * down - 0.1 * (across**2 + down**2)
-    )
-    glare = np.exp(-((across - random.uniform(-1, 1)) ** 2 + (down - random.uniform(-1, 1)) ** 2) * 8)
-    pixels = pixels * light[..., None] * np.random.uniform(0.88, 1.08, 3) + random.choice([0, 0, 50]) * glare[..., None]
-    return Image.fromarray(
-        (pixels + np.random.normal(0, random.uniform(1, 6), pixels.shape)).clip(0, 255).astype(np.uint8)
-    )
+    return photographed(table, random.uniform(0.4, 1.3))
+
+
+def written(rows: Rows) -> str:
+    return "/".join(" ".join(map(str, row)) for row in rows)
 
 
 def main() -> None:
@@ -127,38 +113,43 @@ def main() -> None:
     parser.add_argument("fonts", type=Path, help="the folder that fetch-fonts filled")
     parser.add_argument("photos", type=Path, help="a folder of pictures to cut into puzzles")
     parser.add_argument("out", type=Path)
-    parser.add_argument("--count", type=int, default=100, help="of each of the four kinds")
+    parser.add_argument("--count", type=int, default=100, help="of each kind")
     parser.add_argument("--seed", type=int, default=1)
     args = parser.parse_args()
-    random.seed(args.seed)
-    np.random.seed(args.seed)
-    families, photos = font_files(args.fonts, "test-fonts.txt"), sorted(args.photos.iterdir())
+    families, photos = lettering.font_families(args.fonts, "test-fonts.txt"), sorted(args.photos.iterdir())
     args.out.mkdir(parents=True, exist_ok=True)
 
     lines = []
-    for kind in ("numbers-screen", "numbers-photo", "picture-screen", "picture-photo"):
+    for kind in (
+        "numbers-screen",
+        "numbers-photo",
+        "numbers-size",
+        "numbers-figure",
+        "picture-screen",
+        "picture-photo",
+    ):
         for number in range(args.count):
-            sizes = [(3, 3), (4, 4), (4, 4), (4, 3), (3, 4), (5, 5)] + [(6, 6), (7, 5)] * kind.startswith("numbers")
-            width, height = random.choice(sizes)
-            side, tiles = random.randint(420, 600) // max(width, height), shuffled(width, height)
-            font, finished = random.choice(random.choice(families)), ""
-            frame = colour(0.05, 0.25) if random.random() < 0.7 else colour(0.5, 1)
-            if kind.startswith("numbers"):
-                board = lay(
-                    numbered_faces(len(tiles), side, font), tiles, width, frame, random.choice([0, 0.1, 0.2, 0.5])
+            name, finished, is_picture = f"{kind}-{number}.jpg", "", kind.startswith("picture")
+            random.seed(f"{args.seed} {name}")
+            np.random.seed(random.getrandbits(32))
+            width, height = random.choice(OTHER_SIZES if kind.endswith("size") else USUAL_SIZES)
+            goal = goal_of(width, height, is_picture)
+            boards = [shuffled(goal) for _ in range(random.randint(2, 9) if kind.endswith("figure") else 1)]
+            if is_picture:
+                side, source = random.randint(420, 600) // max(width, height), Image.open(random.choice(photos))
+                whole = ImageOps.fit(
+                    source.convert("RGB"), (width * side, height * side), bleed=random.uniform(0, 0.15)
                 )
-            else:
-                source = Image.open(random.choice(photos)).convert("RGB")
-                whole = ImageOps.fit(source, (width * side, height * side), bleed=random.uniform(0, 0.15))
-                finished = f"finished-{kind}-{number}.jpg"
+                finished = f"finished-{name}"
                 whole.resize((width * 60, height * 60)).save(args.out / finished, quality=88)
-                boxes = [(x * side, y * side, (x + 1) * side, (y + 1) * side) for y, x in np.ndindex(height, width)]
-                board = lay([whole.crop(box) for box in boxes], tiles, width, frame, random.choice([0, 0, 0.07]))
-            name = f"{kind}-{number}.jpg"
-            picture = screenshot(board, font) if kind.endswith("screen") else photo(board)
-            picture.save(args.out / name, quality=random.randint(75, 95))
-            rows = (" ".join(map(str, tiles[row * width : (row + 1) * width])) for row in range(height))
-            lines.append(f"{name}\t{finished}\t{'/'.join(rows)}\n")
+                image = cut_up(whole, boards[0], goal)
+            else:
+                image = numbered(boards, lettering.choose(families), random.uniform(150, 500) / len(boards))
+            image = (
+                photo(image) if kind.endswith("photo") else screenshot(image, random.choice(random.choice(families)))
+            )
+            image.save(args.out / name, quality=random.randint(75, 95))
+            lines.append(f"{name}\t{finished}\t{written(boards[0])}\t{written(goal)}\n")
     (args.out / "expected.tsv").write_text("".join(lines))
 
 

@@ -1,125 +1,136 @@
-"""Trains the digit model, and writes it in the format that `digits.rs` reads."""
+"""Trains the finder or the reader on the scenes, and writes it in the format that `network.rs` reads."""
 
 import argparse
+import random
 import struct
 import time
 from pathlib import Path
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
-from numpy.typing import NDArray
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
 
-from glyphs import NO_DIGIT, Painter, font_files
+import lessons
+from lessons import NO_DIGIT, PLACES, Scenes
 
-Floats = NDArray[np.float32]
-Samples = tuple[NDArray[np.uint8], NDArray[np.int64], NDArray[np.int64]]
-
-FORMAT_VERSION = 1
-FIRST_CLASSES = 12
-# Every layer is a convolution without padding: kernel height, kernel width, stride, inputs, outputs.
-LAYERS = [(5, 5, 2, 1, 16), (3, 3, 2, 16, 32), (3, 3, 1, 32, 48), (3, 5, 1, 48, 96), (1, 1, 1, 96, FIRST_CLASSES + 10)]
-BATCH = 128
-PEAK_RATE = 3e-3
-WEIGHT_DECAY = 0.05
-
-
-class Layer:
-    def __init__(self, shape: tuple[int, int, int, int, int], random: np.random.Generator) -> None:
-        self.shape = shape
-        height, width, _, inputs, outputs = shape
-        fan_in = height * width * inputs
-        # The last row is the bias.
-        self.weights: Floats = random.normal(0, (2 / fan_in) ** 0.5, (fan_in + 1, outputs)).astype(np.float32)
-        self.weights[-1] = 0
-        self.mean, self.square = np.zeros_like(self.weights), np.zeros_like(self.weights)
-
-    def forward(self, x: Floats) -> Floats:
-        height, width, stride, _, outputs = self.shape
-        windows = sliding_window_view(x, (height, width), (1, 2))[:, ::stride, ::stride]
-        self.input = x
-        self.patches = windows.transpose(0, 1, 2, 4, 5, 3).reshape(-1, len(self.weights) - 1)
-        return np.asarray(self.patches @ self.weights[:-1] + self.weights[-1]).reshape(*windows.shape[:3], outputs)
-
-    def backward(self, slope: Floats) -> Floats:
-        """The loss's slope at the input, through the ReLU that made it."""
-        height, width, stride, inputs, outputs = self.shape
-        count, rows, columns, _ = slope.shape
-        kernel = self.weights[:-1].reshape(height, width, inputs, outputs)
-        before = np.zeros_like(self.input)
-        for y, x in np.ndindex(height, width):
-            part = (slope.reshape(-1, outputs) @ kernel[y, x].T).reshape(count, rows, columns, inputs)
-            before[:, y : y + rows * stride : stride, x : x + columns * stride : stride] += part
-        return before * (self.input > 0)
-
-    def learn(self, slope: Floats, rate: float) -> None:
-        """A step of AdamW. The rate's warm-up stands in for its correction of the first steps."""
-        slope = slope.reshape(-1, slope.shape[-1])
-        gradient = np.vstack([self.patches.T @ slope, slope.sum(0)])
-        self.mean += 0.1 * (gradient - self.mean) + 1e-20
-        self.square += 0.01 * (gradient * gradient - self.square) + 1e-20
-        self.weights -= rate * (self.mean / (np.sqrt(self.square) + 1e-7) + WEIGHT_DECAY * self.weights)
-
-    def to_bytes(self) -> bytes:
-        step = float(np.abs(self.weights[:-1]).max() / 127)
-        rounded: NDArray[np.int8] = np.round(self.weights[:-1] / step).astype(np.int8)
-        return struct.pack("<5Bf", *self.shape, step) + bytes(self.weights[-1].astype("<f4").data) + bytes(rounded.data)
+FORMAT_VERSION = 2
+REPORT_STEPS = 250
+# Each layer's kernel height, kernel width, stride and outputs.
+FINDER = [(4, 4, 2, 16), (3, 3, 2, 32), (3, 3, 1, 32), (3, 5, 1, 32), (5, 3, 1, 32), (1, 1, 1, 4)]
+READER = [
+    (4, 4, 2, 32),
+    (3, 3, 1, 32),
+    (3, 3, 2, 64),
+    (3, 3, 1, 64),
+    (2, 7, 1, 128),
+    (1, 1, 1, 1 + PLACES * (NO_DIGIT + 1)),
+]
+# Muon's step is a share of a layer's weights. Adam takes the rest: the normalisations and the last layer.
+MUON_RATE, MOMENTUM, ADAM_RATE = 0.02, 0.9, 4e-3
 
 
-def predict(layers: list[Layer], canvases: NDArray[np.uint8]) -> Floats:
-    """The chances of each first class, then of each last digit."""
-    x = layers[0].forward(canvases[..., None].astype(np.float32) / np.float32(255))
-    for layer in layers[1:]:
-        x = layer.forward(np.maximum(x, 0))
-    heads = [np.exp(head - head.max(1, keepdims=True)) + 1e-12 for head in np.split(x[:, 0, 0], [FIRST_CLASSES], 1)]
-    return np.hstack([head / head.sum(1, keepdims=True) for head in heads])
+def network(layers: list[tuple[int, int, int, int]], is_padded: bool) -> nn.Sequential:
+    """Padding gives small pictures more answers to learn from. Away from their borders it changes nothing."""
+    model, inputs = nn.Sequential(), 3
+    for height, width, stride, outputs in layers:
+        padding = ((height - 1) // 2, (width - 1) // 2) if is_padded else (0, 0)
+        model.append(nn.Conv2d(inputs, outputs, (height, width), stride, padding, bias=False))
+        model.extend([nn.BatchNorm2d(outputs), nn.ReLU(inplace=True)])
+        inputs = outputs
+    model[-3] = nn.Conv2d(layers[-2][3], inputs, 1)
+    # Edges say more than levels do, so the first layer starts blind to levels.
+    first = next(model.parameters()).data
+    first -= first.mean((2, 3), keepdim=True)
+    if is_padded:
+        nn.init.constant_(model[-3].bias[0], -3)
+    return model[:-2]
 
 
-def draw(families: list[list[Path]], count: int, seed: int) -> Samples:
-    painter = Painter(families, seed)
-    canvases, first, last = zip(*(painter.sample() for _ in range(count)), strict=True)
-    return np.stack(canvases), np.array(first), np.array(last)
+def predict(model: nn.Sequential, pictures: Tensor) -> Tensor:
+    answer: Tensor = model(pictures.contiguous(memory_format=torch.channels_last))
+    return answer
 
 
-def report(layers: list[Layer], samples: Samples) -> str:
-    canvases, first, last = samples
-    chances = np.vstack([predict(layers, part) for part in np.array_split(canvases, 20)])
-    right_kind = chances[:, :FIRST_CLASSES].argmax(1) == first
-    right_digit = chances[:, FIRST_CLASSES:].argmax(1) == last
-    digits = first != NO_DIGIT
-    return (
-        f"{(right_kind & right_digit)[digits].mean():.1%} of digits, {right_kind[~digits].mean():.1%} of other shapes"
-    )
+def orthogonal(matrix: Tensor) -> Tensor:
+    """Brings all singular values near 1, by Newton and Schulz's iteration with Keller Jordan's coefficients."""
+    matrix = matrix / (matrix.norm() + 1e-12)
+    for _ in range(4):
+        square = matrix @ matrix.T
+        matrix = torch.addmm(matrix, torch.addmm(square, square, square, beta=-4.775, alpha=2.0315), matrix, beta=3.4445)
+    return matrix
+
+
+@torch.no_grad()
+def muon_step(weights: Tensor, velocity: Tensor, rate: float) -> None:
+    """Muon learns from fewer pictures than Adam does. Torch's own takes no convolutions, and is slow on most CPUs."""
+    assert weights.grad is not None
+    velocity.mul_(MOMENTUM).add_(weights.grad)
+    direction = orthogonal((weights.grad + MOMENTUM * velocity).flatten(1))
+    # A normalisation follows, so the weights' size is free, and is held still.
+    weights.mul_(len(weights) ** 0.5 / weights.norm()).sub_(direction.view(weights.shape), alpha=rate)
+
+
+def finder_loss(model: nn.Sequential, scenes: Scenes) -> Tensor:
+    pictures, target = lessons.for_finder(scenes)
+    answer, is_number, counts = predict(model, pictures).permute(0, 2, 3, 1), target[..., 0], target[..., 1]
+    # A missed number costs more than a false one, which the reader will turn down.
+    presence = functional.binary_cross_entropy_with_logits(answer[..., 0], is_number, counts + 2 * is_number)
+    misplacement = ((answer[..., 1:] - target[..., 2:]).abs() * torch.tensor([1, 1, 3])).sum(3) * is_number
+    return 10 * (presence + 0.7 * misplacement.mean())
+
+
+def reader_loss(model: nn.Sequential, scenes: Scenes) -> Tensor:
+    pictures, target = lessons.for_reader(scenes)
+    answer = predict(model, pictures).flatten(1)
+    presence = functional.binary_cross_entropy_with_logits(answer[:, 0], target[:, 0].float())
+    digits = functional.cross_entropy(answer[:, 1:].reshape(-1, NO_DIGIT + 1), target[:, 1:].flatten())
+    return presence + PLACES * digits
+
+
+def to_bytes(model: nn.Sequential) -> bytes:
+    """Folds each normalisation into its convolution, and rounds the weights to a byte each."""
+    file = bytes([FORMAT_VERSION])
+    for index in range(0, len(model), 3):
+        layer = model[index] if index + 1 == len(model) else nn.utils.fuse_conv_bn_eval(*model[index : index + 2])
+        weights, bias = layer.weight.detach().permute(2, 3, 1, 0).numpy(), layer.bias.detach().numpy()
+        steps = np.abs(weights).max((0, 1, 2)) / 127
+        file += struct.pack("<5B", *weights.shape, layer.stride[0])
+        file += np.hstack([bias, steps]).astype("<f4").tobytes() + np.round(weights / steps).astype(np.int8).tobytes()
+    return file
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("fonts", type=Path, help="the folder that fetch-fonts filled")
-    parser.add_argument("model", type=Path, help="the file to write")
-    parser.add_argument("--samples", type=int, default=250_000)
-    parser.add_argument("--epochs", type=int, default=10)
+    parser.add_argument("scenes", type=Path, help="the folder that scenes.py filled")
+    parser.add_argument("network", choices=["finder", "reader"])
+    parser.add_argument("out", type=Path)
+    parser.add_argument("--steps", type=int, required=True)
     args = parser.parse_args()
+    random.seed(2)
+    torch.manual_seed(2)
+    torch.set_num_threads(1)
+    torch.set_flush_denormal(True)
 
-    canvases, first, last = draw(font_files(args.fonts, "training-fonts.txt"), args.samples, 1)
-    unseen = draw(font_files(args.fonts, "test-fonts.txt"), 5000, 2)
-    random = np.random.default_rng(3)
-    layers = [Layer(shape, random) for shape in LAYERS]
-    batches = args.samples // BATCH
-    for epoch in range(args.epochs):
-        order = random.permutation(args.samples)[: batches * BATCH].reshape(batches, BATCH)
-        for number, batch in enumerate(order):
-            done = (epoch * batches + number + 1) / (args.epochs * batches)
-            rate = PEAK_RATE * min(done / 0.03, 1 - done)
-            errors = predict(layers, canvases[batch])
-            errors[np.arange(BATCH), first[batch]] -= 1
-            errors[np.arange(BATCH), FIRST_CLASSES + last[batch]] -= 1
-            errors[first[batch] == NO_DIGIT, FIRST_CLASSES:] = 0
-            slope = errors[:, None, None] / np.float32(BATCH)
-            for layer in reversed(layers):
-                before = slope if layer is layers[0] else layer.backward(slope)
-                layer.learn(slope, rate)
-                slope = before
-        print(f"epoch {epoch + 1}, {time.process_time():.0f} s: in unseen fonts, {report(layers, unseen)}", flush=True)
-        args.model.write_bytes(bytes([FORMAT_VERSION]) + b"".join(layer.to_bytes() for layer in layers))
+    scenes, is_finder = Scenes(args.scenes), args.network == "finder"
+    model = network(FINDER if is_finder else READER, is_finder).to(memory_format=torch.channels_last)
+    velocities = {layer.weight: torch.zeros_like(layer.weight) for layer in model[:-1:3]}
+    adam = torch.optim.AdamW([part for part in model.parameters() if part not in velocities], fused=True)
+    losses = []
+    for step in range(1, args.steps + 1):
+        pace = min(step / 50, 1 - step / args.steps)
+        adam.param_groups[0]["lr"] = ADAM_RATE * pace
+        loss = (finder_loss if is_finder else reader_loss)(model, scenes)
+        model.zero_grad()
+        loss.backward()
+        adam.step()
+        for weights, velocity in velocities.items():
+            muon_step(weights, velocity, MUON_RATE * pace)
+        losses.append(loss.item())
+        if step % REPORT_STEPS == 0 or step == args.steps:
+            print(f"step {step}, {time.process_time():.0f} s: loss {np.mean(losses[-REPORT_STEPS:]):.3f}", flush=True)
+            args.out.write_bytes(to_bytes(model.eval()))
+            model.train()
 
 
 if __name__ == "__main__":

@@ -30,7 +30,7 @@ impl Picture {
         py.detach(|| taquin_picture::Picture::from_rgba(width, height, rgba)).map(Picture).map_err(errors::input)
     }
 
-    /// The reading's JSON. Of the request, the size and the goal count.
+    /// The reading's JSON. Of the request, the size, the goal and `pairs` count.
     fn read(
         &self,
         py: Python<'_>,
@@ -41,6 +41,7 @@ impl Picture {
         let request = &request.0;
         let options = ReadOptions::new()
             .size(request.size)
+            .pairs(request.pairs)
             .goal(request.goal().map_err(errors::refused)?)
             .corners(corners.map(str::parse::<Corners>).transpose().map_err(errors::input)?)
             .finished(finished.map(|finished| finished.0.clone()));

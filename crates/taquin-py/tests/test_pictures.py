@@ -14,10 +14,17 @@ BOARD = "4 1 3/7 2 6/0 5 8"
 def test_every_form_of_a_picture_gives_its_board():
     image = Image.open(NUMBERS)
     arrays = [np.asarray(image.convert(mode)) for mode in ("L", "RGB", "RGBA")]
-    for picture in (NUMBERS, str(NUMBERS), NUMBERS.read_bytes(), image, *arrays):
+    deep = Image.fromarray(arrays[0].astype(np.uint16) * 257)
+    for picture in (NUMBERS, str(NUMBERS), NUMBERS.read_bytes(), image, deep, *arrays):
         reading = taquin.read_picture(picture)
         assert (reading.board, reading.solvable, reading.method) == (BOARD, True, "numbers")
-    assert taquin.solve(reading.board).length == 6
+    assert taquin.solve(reading.board, goal=reading.goal).length == 6
+
+
+def test_a_second_board_is_listed_and_can_be_the_goal():
+    pixels = np.asarray(Image.open(NUMBERS))
+    reading = taquin.read_picture(np.hstack([pixels, pixels]), pairs=True)
+    assert (reading.goal, [other.board for other in reading.others]) == (BOARD, [BOARD])
 
 
 def test_a_picture_puzzle_with_its_finished_picture_and_corners():

@@ -87,7 +87,7 @@ fn read(
     // A stream that cannot be read fails again below, where it gets its message.
     if stream.fill_buf().is_ok_and(Pictures::begins_one) {
         let seen = pictures.read(request, stream).map_err(|error| anyhow::anyhow!(source.locate(None, error)))?;
-        let case = Case::new(&setup, seen.board().clone().into());
+        let case = Case::new(&setup, seen.entry());
         return Ok(Box::new(std::iter::once((Origin { seen: Some(seen.into()), ..Origin::of(source) }, Ok(case)))));
     }
     Ok(Box::new(setup.read(stream).map(move |entry| {

@@ -4,7 +4,7 @@ use std::io::Read;
 use std::path::Path;
 
 use anyhow::{Result, bail};
-use taquin::Board;
+use taquin::text::Entry;
 use taquin_wire::Request;
 
 #[derive(clap::Args, Clone, Default)]
@@ -28,7 +28,7 @@ impl Pictures {
 pub enum Seen {}
 
 impl Seen {
-    pub fn board(&self) -> &Board {
+    pub fn entry(&self) -> Entry {
         match *self {}
     }
 

@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, anyhow};
 use clap::Args;
 use serde::ser::{Serialize, SerializeMap, Serializer};
-use taquin::{Board, Cell, Content, Goal};
+use taquin::text::Entry;
+use taquin::{Board, Cell, Content};
 use taquin_picture::{Corners, Picture, ReadOptions, Reading};
 use taquin_wire::Request;
 
@@ -35,75 +36,84 @@ impl Pictures {
         self.finished.as_deref()
     }
 
-    /// The board in a picture. The request gives its size and its goal.
+    /// The board in a picture. Of the request, the size, the goal, `pairs` and the memory count.
     pub fn read(&self, request: &Request, picture: impl Read) -> Result<Seen> {
+        let pictures = 1 + u64::from(self.finished.is_some());
+        let memory = request.memory.unwrap_or(u64::MAX) / pictures;
         let finished = self.finished.as_deref().map(|path| {
             let source = Source::of_file(path);
-            decode(source.open()?).map_err(|error| anyhow!(source.locate(None, error)))
+            decode(source.open()?, memory).map_err(|error| anyhow!(source.locate(None, error)))
         });
         let finished = finished.transpose().map_err(|error| anyhow!("--finished: {error:#}"))?;
         let goal = request.goal()?;
-        let size = if let Goal::Board(goal) = &goal { Some(goal.size()) } else { request.size };
-        let options = ReadOptions::new().size(size).goal(goal).corners(self.corners).finished(finished);
-        Ok(Seen(taquin_picture::read(&decode(picture)?, &options)?))
+        let options = ReadOptions::new().size(request.size).goal(goal.clone()).pairs(request.pairs);
+        let reading =
+            taquin_picture::read(&decode(picture, memory)?, &options.corners(self.corners).finished(finished))?;
+        Ok(Seen { has_own_goal: reading.goal != goal.board_for(&reading.board), reading })
     }
 }
 
-fn decode(stream: impl Read) -> Result<Picture> {
+fn decode(stream: impl Read, memory: u64) -> Result<Picture> {
     let mut bytes = Vec::new();
     // One byte too many is enough for the decoder to refuse the file.
-    stream.take(Picture::MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-    Ok(Picture::decode(&bytes)?)
+    stream.take((memory / 2).min(Picture::MAX_BYTES as u64) + 1).read_to_end(&mut bytes)?;
+    Ok(Picture::decode_within(&bytes, memory)?)
 }
 
 /// What was read in a picture. It serialises as the fields that an answer about its board gains.
-pub struct Seen(pub Reading);
+pub struct Seen {
+    pub reading: Reading,
+    /// Whether the picture gives another goal than the flags do.
+    has_own_goal: bool,
+}
 
 impl Seen {
-    pub fn board(&self) -> &Board {
-        &self.0.board
+    pub fn entry(&self) -> Entry {
+        let mut entry = Entry::from(self.reading.board.clone());
+        entry.goal = self.has_own_goal.then(|| self.reading.goal.clone().into());
+        entry
+    }
+
+    /// The puzzle as `solve` takes it.
+    pub fn line(&self) -> String {
+        let Reading { board, goal, .. } = &self.reading;
+        if self.has_own_goal { format!("{board} -> {goal}\n") } else { format!("{board}\n") }
     }
 
     /// The reader's warnings, and the cells to check.
     pub fn warnings(&self) -> Vec<String> {
-        let name = |cell: &Cell| {
-            let read = self
-                .board()
-                .content(*cell)
-                .and_then(Content::number)
-                .filter(|&tile| tile != 0)
-                .map_or("the blank".into(), |it| it.to_string());
-            format!("{read} in row {}, column {}", cell.row() + 1, cell.column() + 1)
+        let Reading { board, unsure, warnings, .. } = &self.reading;
+        let name = |&cell: &Cell| {
+            format!("{} in row {}, column {}", label(board, cell, "the blank"), cell.row() + 1, cell.column() + 1)
         };
-        let cells: Vec<String> = self.0.unsure.iter().map(name).collect();
+        let cells: Vec<String> = unsure.iter().map(name).collect();
         let doubt = (!cells.is_empty()).then(|| format!("check these against the picture: {}", cells.join("; ")));
-        self.0.warnings.iter().cloned().chain(doubt).collect()
+        warnings.iter().cloned().chain(doubt).collect()
     }
 
     /// The board in columns, with a `?` after each cell to check.
     pub fn grid(&self) -> String {
-        let size = self.board().size();
-        let width = (size.area() - 1).to_string().len() + 1;
-        let cell = |row: usize, column: usize| {
-            let cell = Cell::new(row as u8, column as u8);
-            let label = self
-                .board()
-                .content(cell)
-                .and_then(Content::number)
-                .filter(|&tile| tile != 0)
-                .map_or(".".into(), |tile| tile.to_string());
-            format!("{label:>width$}{}", if self.0.unsure.contains(&cell) { '?' } else { ' ' })
+        let Reading { board, unsure, .. } = &self.reading;
+        let size = board.size();
+        let width = size.area().to_string().len() + 1;
+        let mark = |cell: Cell| {
+            format!("{:>width$}{}", label(board, cell, "."), if unsure.contains(&cell) { '?' } else { ' ' })
         };
-        let row = |row| (0..size.width()).map(|column| cell(row, column)).collect::<String>().trim_end().to_owned();
-        (0..size.height()).fold("Read from the picture:\n".to_owned(), |text, index| text + &row(index) + "\n")
+        let cells: Vec<String> = (0..size.area()).map(|index| mark(size.cell(index))).collect();
+        let rows = cells.chunks(size.width()).map(|row| row.concat().trim_end().to_owned() + "\n");
+        "Read from the picture:\n".to_owned() + &rows.collect::<String>()
     }
+}
+
+fn label(board: &Board, cell: Cell, blank: &str) -> String {
+    if let Some(Content::Tile(tile)) = board.content(cell) { tile.to_string() } else { blank.to_owned() }
 }
 
 impl Serialize for Seen {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let unsure: Vec<[usize; 2]> = self.0.unsure.iter().map(|cell| [cell.row(), cell.column()]).collect();
+        let unsure: Vec<[usize; 2]> = self.reading.unsure.iter().map(|cell| [cell.row(), cell.column()]).collect();
         let mut map = serializer.serialize_map(None)?;
-        map.serialize_entry("corners", &self.0.corners)?;
+        map.serialize_entry("corners", &self.reading.corners)?;
         map.serialize_entry("unsure", &unsure)?;
         map.end()
     }

@@ -1,127 +1,135 @@
-//! Reads numbered tiles: from shapes to digits, to labels, to a lattice of labels, and then each cell once more.
+//! Reads numbered tiles.
+//!
+//! The `finder` marks spots at each scale, and the `reader` makes labels of them. Evenly spaced labels make a
+//! `lattice`, a rectangle in it with a whole set of tiles makes a `grid`, and the grid's `cells` are then read again.
 
-mod digits;
-mod labels;
+mod cells;
+mod finder;
+mod grid;
 mod lattice;
-mod shapes;
+mod network;
+mod plane;
+mod reader;
 
 use image::RgbImage;
-use taquin_model::Size;
 
-use self::labels::{Label, SPACINGS};
-use self::lattice::Grid;
-use crate::Method;
-use crate::assignment::{self, Costs};
+use self::grid::Grid;
+use self::plane::{Plane, Pyramid};
+use self::reader::Label;
+use crate::PictureError;
 use crate::doubt::Guess;
-use crate::geometry::{Point, Quad, width_and_height};
-use crate::view::{View, quantile, widened};
+use crate::geometry::{Quad, Vector, width_and_height};
 
-/// The height of the digits when the straightened board is read, in pixels, and the limit on that board's side.
-const DIGIT_HEIGHT: f64 = 30.0;
-const MAX_STRAIGHT_SIDE: f64 = 1100.0;
-/// No reading of a cell rules a tile out altogether.
-const MIN_CHANCE: f32 = 3e-4;
-/// A cell that says its tile with less than this chance is a suspect.
-const CLEAR_CHANCE: f32 = 0.25;
-/// A grid is a board if this share of its tiles are read beyond doubt, and at least this many, or all. Blots in a
-/// texture pass for digits, but seldom in both looks.
-const MIN_SURE_SHARE: f32 = 0.5;
-const MIN_SURE_TILES: usize = 4;
-const SURE_CHANCE: f32 = 0.75;
+/// The most pixels at which the finder looks at the upright picture, which is what a refusal's time goes by.
+const MAX_PIXELS: f64 = 5e6;
+/// The most when the picture is turned on the chance that it lies on its side.
+const TURNED_PIXELS: f64 = 4e5;
+/// Scales of up to this many are all looked at, even if a board shows at a coarser one.
+const QUICK_PIXELS: f64 = 8e5;
+/// A label that is less likely than this to be a number is dropped.
+const MIN_BELIEF: f32 = 0.1;
+/// A board is settled when at most one cell in this many is a suspect.
+const CELLS_PER_SUSPECT: usize = 7;
+/// A few numbers can pass for a board with fewer cells than this by chance, so it counts only if there is no larger.
+const SURE_CELLS: usize = 8;
+/// The most cells that are read again, over all the grids at one scale.
+const MAX_CELLS: usize = 1000;
 
-/// The numbered board in a view of a picture.
-pub(crate) fn read(picture: &RgbImage, view: &View, size: Option<Size>) -> Option<Guess> {
-    let glyphs = labels::glyphs(&view.pixels, view.pixels.height() as f32 / 2.0, 1);
-    let mut grids = lattice::find(&glyphs, size);
-    grids.truncate(3);
-    let mut boards: Vec<Guess> = Vec::new();
-    for grid in &grids {
-        if boards.is_empty() || grid.size == boards[0].size {
-            boards.extend(read_grid(picture, view, grid));
+/// The numbered boards in a part of a picture, in reading order.
+pub(crate) fn read(picture: &RgbImage, area: &Quad) -> Result<Vec<Guess>, PictureError> {
+    let pyramid = Pyramid::new(picture);
+    let mut best: Vec<Guess> = Vec::new();
+    for (quarters, max_pixels) in [(0, MAX_PIXELS), (1, TURNED_PIXELS), (3, TURNED_PIXELS), (2, TURNED_PIXELS)] {
+        let plane = Plane::new(&pyramid, &[0, 1, 2, 3].map(|corner| area[(corner + quarters) % 4]));
+        let mut boards = in_reading_order(at_every_scale(&plane, max_pixels)?);
+        boards.iter_mut().for_each(|board| board.quad = plane.to_picture.quad(&board.quad));
+        if clarity(&boards) > clarity(&best) {
+            best = boards;
+        }
+        if best.iter().any(is_settled) {
+            break;
         }
     }
-    choose(boards)
+    Ok(best)
 }
 
-/// Of several boards, the largest, or the first of those about as large. A page often shows the goal beside the board.
-fn choose(mut boards: Vec<Guess>) -> Option<Guess> {
-    let width = |board: &Guess| width_and_height(&board.quad).0;
-    let (count, widest) = (boards.len(), boards.iter().map(width).fold(0.0, f64::max));
-    boards.retain(|board| width(board) > 0.8 * widest);
-    boards.sort_by(|a, b| (b.quad[0].x + b.quad[0].y).total_cmp(&(a.quad[0].x + a.quad[0].y)));
-    let mut chosen = boards.pop()?;
-    for other in &boards {
-        let (ours, theirs) = (&chosen.arrangements[0].tiles, &other.arrangements[0].tiles);
-        chosen.suspects.extend((0..ours.len()).filter(|&cell| ours[cell] != theirs[cell]));
+pub(crate) fn is_settled(board: &Guess) -> bool {
+    board.size.area() >= SURE_CELLS && board.suspects.len() * CELLS_PER_SUSPECT <= board.size.area()
+}
+
+fn clarity(boards: &[Guess]) -> Option<usize> {
+    boards.iter().map(|board| board.size.area().saturating_sub(2 * board.suspects.len())).max()
+}
+
+/// Looks for ever smaller digits, down to those that show when the picture is doubled.
+fn at_every_scale(plane: &Plane, max_pixels: f64) -> Result<Vec<Guess>, PictureError> {
+    // A board is at least two digits high.
+    let coarsest = (plane.width.min(plane.height) / (2.0 * finder::USUAL_HEIGHT)).log2().floor().max(-2.0) as i32;
+    let steps = (-1..=coarsest).rev().map(|level| 2.0_f64.powi(level));
+    let pixels = |step: f64| plane.width * plane.height / (step * step);
+    let (quick, slow): (Vec<f64>, Vec<f64>) =
+        steps.filter(|&step| pixels(step) <= max_pixels).partition(|&step| pixels(step) <= QUICK_PIXELS);
+
+    let mut labels = Vec::new();
+    quick.into_iter().for_each(|step| add_labels(&mut labels, plane, step));
+    let mut boards = boards_among(&labels, plane)?;
+    for step in slow {
+        // Smaller digits may belong to a board's neighbours, unless they are far smaller than its cells.
+        let dwarfs = |board: &Guess| {
+            width_and_height(&board.quad).1 / board.size.height() as f64 > 8.0 * finder::USUAL_HEIGHT * step
+        };
+        if boards.iter().any(|board| is_settled(board) && dwarfs(board)) {
+            break;
+        }
+        add_labels(&mut labels, plane, step);
+        boards = boards_among(&labels, plane)?;
     }
-    if count > 1 {
-        chosen.warnings.push("the picture has more than one board: give the corners to read another".to_owned());
-    }
-    Some(chosen)
+    Ok(boards)
 }
 
-fn read_grid(picture: &RgbImage, view: &View, grid: &Grid) -> Option<Guess> {
-    let (size, quad) = (grid.size, view.to_picture.quad(&grid.quad));
-    let straight = straight_labels(picture, &quad, grid);
-
-    // Two looks at a cell seldom go wrong in the same way. The second, without perspective, is the better.
-    let chances: Vec<Vec<f32>> = (straight.iter().zip(&grid.labels))
-        .map(|(second, first)| {
-            let (first, second) = (tile_chances(first.as_ref(), size), tile_chances(second.as_ref(), size));
-            first.iter().zip(second).map(|(first, second)| 0.35 * first + 0.65 * second).collect()
-        })
-        .collect();
-    let costs: Costs =
-        chances.iter().map(|cell| cell.iter().map(|chance| -(chance + MIN_CHANCE).ln()).collect()).collect();
-    let arrangements = assignment::best_and_rivals(&costs);
-    let best = &arrangements[0].tiles;
-    let suspects: Vec<usize> = (0..size.area()).filter(|&cell| chances[cell][best[cell]] < CLEAR_CHANCE).collect();
-    let sure = (0..size.area()).filter(|&cell| best[cell] != 0 && chances[cell][best[cell]] > SURE_CHANCE).count();
-    let tiles = size.area() - 1;
-    let is_board = sure >= MIN_SURE_TILES.min(tiles) && sure as f32 >= MIN_SURE_SHARE * tiles as f32;
-    is_board.then_some(Guess { method: Method::Numbers, size, quad, arrangements, suspects, warnings: Vec::new() })
-}
-
-/// The label of each cell, found again in the straightened board.
-fn straight_labels(picture: &RgbImage, quad: &Quad, grid: &Grid) -> Vec<Option<Label>> {
-    const MARGIN: f64 = 0.03;
-    let digit_height = f64::from(quantile(grid.labels.iter().flatten().map(|label| label.height as f32), 0.5));
-    let (width, height) = width_and_height(&grid.quad);
-    let scale = (DIGIT_HEIGHT / digit_height).min(MAX_STRAIGHT_SIDE / width.max(height));
-    let (width, height, digit_height) = (width * scale, height * scale, digit_height * scale);
-    let view = View::new(picture, &widened(quad, MARGIN), width * (1.0 + 2.0 * MARGIN), height * (1.0 + 2.0 * MARGIN));
-
-    let (columns, rows) = (grid.size.width() as f64, grid.size.height() as f64);
-    let place = |label: &Label| {
-        Point::new((label.centre().x / width - MARGIN) * columns, (label.centre().y / height - MARGIN) * rows)
-    };
-    let mut cells: Vec<Vec<Label>> = vec![Vec::new(); grid.size.area()];
-    for glyph in labels::glyphs(&view.pixels, 1.9 * digit_height as f32, 3) {
-        let at = place(&glyph);
-        if (0.0..columns).contains(&at.x) && (0.0..rows).contains(&at.y) {
-            cells[at.y as usize * grid.size.width() + at.x as usize].push(glyph);
+/// Adds the labels of one scale. Of two at the same spot, the more believed stays.
+fn add_labels(labels: &mut Vec<Label>, plane: &Plane, step: f64) {
+    let found = reader::read(plane, &finder::spots(plane, step), [Vector::x(), Vector::y()]);
+    for label in found.into_iter().filter(|label| label.belief >= MIN_BELIEF) {
+        match labels.iter_mut().find(|other| other.spot.meets(&label.spot)) {
+            Some(other) if other.belief < label.belief => *other = label,
+            Some(_) => {}
+            None => labels.push(label),
         }
     }
-    // A label counts for less if it is out of place or of another size, once that is past what is usual.
-    let weighed = |mut label: Label| {
-        let offset = (place(&label).x.fract() - 0.5).hypot(place(&label).y.fract() - 0.5);
-        label.belief *= (-(offset / 0.22).powi(4) - ((label.height / digit_height).ln() / 0.47).powi(4)).exp() as f32;
-        label
-    };
-    let likeliest = |glyphs: Vec<Label>| {
-        let labels = labels::join(glyphs, grid.spacing.max(SPACINGS[0]));
-        labels.into_iter().map(weighed).max_by(|a, b| a.belief.total_cmp(&b.belief))
-    };
-    cells.into_iter().map(likeliest).collect()
 }
 
-/// The chance of each tile in a cell with this label. The blank bears nothing, a 0, or the number after the last.
-fn tile_chances(label: Option<&Label>, size: Size) -> Vec<f32> {
-    let chance_of = |number| label.map_or(0.0, |label| label.chance_of(number));
-    let belief = label.map_or(0.0, |label| label.belief);
-    // An empty cell is far more often a tile that could not be read than a clear number is another.
-    let unread = 0.005 * (1.0 - belief);
-    // That last one is left unclear, since the board may go on beyond the picture.
-    let blank = 1.0 - belief + chance_of(0) + 0.8 * CLEAR_CHANCE * chance_of(size.area());
-    [blank].into_iter().chain((1..size.area()).map(|tile| chance_of(tile) + unread)).collect()
+/// The boards that do not cover each other.
+fn boards_among(labels: &[Label], plane: &Plane) -> Result<Vec<Guess>, PictureError> {
+    let mut grids: Vec<Grid> = Vec::new();
+    for lattice in lattice::find(labels) {
+        grids.extend(grid::find(&lattice)?);
+    }
+    grids.sort_by(|a, b| b.score.total_cmp(&a.score));
+    let (mut taken, mut boards, mut cells) = (Vec::<Grid>::new(), Vec::new(), 0);
+    for grid in grids {
+        if cells < MAX_CELLS && !taken.iter().any(|other| other.covers(&grid) || grid.covers(other)) {
+            cells += grid.size.area();
+            boards.extend(cells::read(plane, &grid));
+            taken.push(grid);
+        }
+    }
+    if boards.iter().any(|board| board.size.area() >= SURE_CELLS) {
+        boards.retain(|board| board.size.area() >= SURE_CELLS);
+    }
+    Ok(boards)
+}
+
+/// Row by row from the top, and from the left. A row is the boards that start above the middle of its highest.
+fn in_reading_order(mut boards: Vec<Guess>) -> Vec<Guess> {
+    let top = |board: &Guess| board.quad[0].y.min(board.quad[1].y);
+    boards.sort_by(|a, b| top(a).total_cmp(&top(b)));
+    let mut rest = &mut boards[..];
+    while let Some(highest) = rest.first() {
+        let middle = top(highest) + width_and_height(&highest.quad).1 / 2.0;
+        let (row, below) = rest.split_at_mut(rest.partition_point(|board| top(board) <= middle));
+        row.sort_by(|a, b| a.quad[0].x.total_cmp(&b.quad[0].x));
+        rest = below;
+    }
+    boards
 }

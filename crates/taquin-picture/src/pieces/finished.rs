@@ -7,7 +7,7 @@ use image::RgbImage;
 use taquin_model::Size;
 
 use super::frame::Frame;
-use crate::assignment::{self, Arrangement, Costs};
+use crate::assignment::{self, Arrangement, BLANK, Costs};
 use crate::geometry::{LeastSquares, Quad, rectangle, width_and_height};
 use crate::view::{Colour, mean, outline, quantile, resample, squared_distance, variance};
 
@@ -19,8 +19,8 @@ const INSET: f64 = 0.1;
 const PIECE_INSETS: [f64; 5] = [0.1, 0.125, 0.16, 0.07, 0.03];
 const ROUNDS: usize = 4;
 /// How many independent measures the mean colour and the detail of a tile are worth.
-const COLOUR_WEIGHT: f32 = 2.5;
-const DETAIL_WEIGHT: f32 = 6.0;
+const COLOUR_WEIGHT: f32 = 1.9;
+const DETAIL_WEIGHT: f32 = 4.5;
 
 pub(super) struct Match {
     pub frame: Frame,
@@ -55,12 +55,13 @@ impl Patches {
     }
 
     fn of_each_tile(picture: &RgbImage, frame: &Frame, inset: f64) -> Vec<Patches> {
-        let cut = |cell| resample(picture, &frame.tile(cell, inset), PATCHES, PATCHES).collect();
+        let cut = |cell| resample(picture, &frame.tile(cell, inset), PATCHES, PATCHES);
         (0..frame.size.area()).map(cut).map(Patches::new).collect()
     }
 }
 
-/// The ways in which a game may have cut up the finished picture: whole, or its middle in the board's proportions.
+/// The ways in which a game may have cut up the finished picture: whole, or its middle or its top left in the board's
+/// proportions.
 pub(super) fn cuts(finished: &RgbImage, board: &Frame) -> Vec<Frame> {
     let whole = outline(finished);
     let ((width, height), (board_width, board_height)) = (width_and_height(&whole), width_and_height(&board.quad));
@@ -68,23 +69,26 @@ pub(super) fn cuts(finished: &RgbImage, board: &Frame) -> Vec<Frame> {
     for shape in [board.size.width() as f64 / board.size.height() as f64, board_width / board_height] {
         let (x, y) = ((width - height * shape).max(0.0) / 2.0, (height - width / shape).max(0.0) / 2.0);
         if quads.iter().all(|quad| (quad[0].x - x).abs() + (quad[0].y - y).abs() > 0.03 * width) {
-            quads.push(rectangle(x, y, width - x, height - y));
+            quads.extend([
+                rectangle(x, y, width - x, height - y),
+                rectangle(0.0, 0.0, width - 2.0 * x, height - 2.0 * y),
+            ]);
         }
     }
     quads.into_iter().map(|quad| Frame::filling(quad, board.size)).collect()
 }
 
-/// The best match of any of the frames to any of the cuts. `blank` is the piece that no tile shows.
+/// The best match of any of the frames to any of the cuts. `missing` has the cost of each piece's being on no tile.
 pub(super) fn best_match(
     picture: &RgbImage,
     frames: &[Frame],
     finished: &RgbImage,
     cuts: &[Frame],
-    blank: usize,
+    missing: &[f32],
 ) -> Option<Match> {
     let try_match = |frame: &Frame, cut: &Frame, inset: f64| {
         let tiles = Patches::of_each_tile(picture, frame, INSET);
-        (fit(frame, &tiles, &Patches::of_each_tile(finished, cut, inset), blank), *cut)
+        (fit(frame, &tiles, &Patches::of_each_tile(finished, cut, inset), missing), *cut)
     };
     let by_misfit = |a: &(Match, Frame), b: &(Match, Frame)| a.0.misfit.total_cmp(&b.0.misfit);
     let pairs = frames.iter().flat_map(|frame| cuts.iter().map(move |cut| (frame, cut)));
@@ -92,23 +96,26 @@ pub(super) fn best_match(
     PIECE_INSETS.iter().map(|&inset| try_match(&rough.frame, &cut, inset)).min_by(by_misfit).map(|(found, _)| found)
 }
 
-fn fit(frame: &Frame, tiles: &[Patches], pieces: &[Patches], blank: usize) -> Match {
+fn fit(frame: &Frame, tiles: &[Patches], pieces: &[Patches], missing: &[f32]) -> Match {
     let mut light = Light::from_totals(tiles, pieces);
     // The first match trusts the detail alone, since the light is not known yet.
     let (mut colour_noise, mut detail_noise) = (400.0, 10.0);
-    let mut found = Match { frame: *frame, costs: Vec::new(), errors: Vec::new(), misfit: f32::MAX };
+    let mut found = Match { frame: *frame, costs: Costs::default(), errors: Vec::new(), misfit: f32::MAX };
     for _ in 0..ROUNDS {
         let differences = differences(frame.size, tiles, pieces, &light);
         let cost = |(colour, detail): (f32, f32)| {
             COLOUR_WEIGHT * (1.0 + colour / colour_noise).ln() + DETAIL_WEIGHT * (1.0 + detail / detail_noise).ln()
         };
-        found.costs = differences.iter().map(|row| row.iter().copied().map(cost).collect()).collect();
-        for (row, tile) in found.costs.iter_mut().zip(tiles) {
+        let costs_of = |(tile, row): (&Patches, &Vec<(f32, f32)>)| {
             // The blank may have any colour. It is the cell that fits no piece, and more likely a plain one.
-            row[blank] = 0.5 * cost((0.0, variance(&tile.colours)));
-        }
-        let homes = assignment::best(&found.costs).tiles;
-        let shown: Vec<(usize, usize)> = homes.iter().copied().enumerate().filter(|&(_, home)| home != blank).collect();
+            let blank = 0.5 * cost((0.0, variance(&tile.colours)));
+            [blank].into_iter().chain(row.iter().copied().map(cost)).collect()
+        };
+        found.costs =
+            Costs { shown: tiles.iter().zip(&differences).map(costs_of).collect(), missing: missing.to_vec() };
+        let cells = assignment::best(&found.costs).tiles.into_iter().enumerate();
+        let shown: Vec<(usize, usize)> =
+            cells.filter(|&(_, tile)| tile != BLANK).map(|(cell, tile)| (cell, tile - 1)).collect();
         let matched = || shown.iter().map(|&(cell, home)| differences[cell][home]);
         colour_noise = 1.0 + 2.0 * quantile(matched().map(|(colour, _)| colour), 0.6);
         detail_noise = 1.0 + quantile(matched().map(|(_, detail)| detail), 0.3);

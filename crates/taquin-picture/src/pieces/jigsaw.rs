@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use taquin_model::Size;
 
 use super::seams::Seams;
-use crate::assignment::Arrangement;
+use crate::assignment::{Arrangement, BLANK, FORBIDDEN, MAX_EXCESS};
 
 /// A beam's width times the square of the number of cells, which its time goes by.
 const BEAM_WORK: usize = 250_000;
@@ -14,6 +14,8 @@ const RIVALS: usize = 40;
 /// A cell is tried as the blank if it costs no more than this above the likeliest.
 const BLANK_MARGIN: f32 = 7.0;
 const MAX_BLANKS: usize = 3;
+/// How many of the beams' best layouts are improved.
+const MAX_IMPROVED: usize = 16;
 /// The longest side of a block that is moved as one.
 const MAX_BLOCK: usize = 5;
 
@@ -23,49 +25,65 @@ type Layout = Vec<u8>;
 struct Jigsaw<'a> {
     seams: &'a Seams,
     size: Size,
-    blank_home: usize,
+    /// The cell that is taken for the blank, and the cost of its lying at each home.
+    blank: u8,
+    missing: &'a [f32],
 }
 
 /// The best arrangement found, then its rivals.
-pub(super) fn arrangements(seams: &Seams, size: Size, blank_home: usize) -> Vec<Arrangement> {
-    let jigsaw = Jigsaw { seams, size, blank_home };
-    let mut blanks: Vec<usize> = (0..size.area()).collect();
+pub(super) fn arrangements(seams: &Seams, size: Size, missing: &[f32]) -> Vec<Arrangement> {
+    let mut blanks: Vec<usize> = (0..size.area()).filter(|&cell| seams.blank[cell] <= BLANK_MARGIN).collect();
     blanks.sort_by(|&a, &b| seams.blank[a].total_cmp(&seams.blank[b]));
-
-    let mut found: Vec<(f32, Layout)> = Vec::new();
-    for &blank in blanks.iter().take(MAX_BLANKS).filter(|&&cell| seams.blank[cell] <= BLANK_MARGIN) {
-        for order in jigsaw.orders() {
-            let layouts = jigsaw.beam(&order, blank as u8);
-            found.push(jigsaw.improved(layouts[0].clone()));
-            found.extend(layouts.into_iter().take(RIVALS).map(|layout| (jigsaw.cost(&layout), layout)));
-        }
-    }
-    found.sort_by(|a, b| a.0.total_cmp(&b.0));
-    let best = found[0].1.clone();
-    jigsaw.for_each_change(&best, |layout| found.push((jigsaw.cost(layout), layout.clone())));
-    let arrangement = |(cost, layout): (f32, Layout)| {
-        let mut tiles = vec![0; layout.len()];
-        layout.iter().enumerate().for_each(|(home, &cell)| tiles[usize::from(cell)] = home);
-        Arrangement { tiles, cost }
-    };
-    found.into_iter().map(arrangement).collect()
-}
-
-/// The cell whose tile has the worst seam.
-pub(super) fn worst_fitting(seams: &Seams, size: Size, blank_home: usize, arrangement: &Arrangement) -> usize {
-    let (jigsaw, width) = (&Jigsaw { seams, size, blank_home }, size.width());
-    let tiles = || arrangement.tiles.iter().copied().zip(0_u8..).filter(|&(home, _)| home != blank_home);
-    let follows =
-        |first: usize, second: usize| second == first + width || (second == first + 1 && !second.is_multiple_of(width));
-    let pairs = tiles().flat_map(|a| tiles().filter(move |b| follows(a.0, b.0)).map(move |b| (jigsaw.seam(a, b), b.1)));
-    pairs.max_by(|a, b| a.0.total_cmp(&b.0)).map_or(0, |(_, cell)| cell.into())
+    let with_blank = |&blank: &usize| Jigsaw { seams, size, blank: blank as u8, missing }.arrangements();
+    let mut found: Vec<Arrangement> = blanks.iter().take(MAX_BLANKS).flat_map(with_blank).collect();
+    found.sort_by(|a, b| a.cost.total_cmp(&b.cost));
+    found
 }
 
 impl Jigsaw<'_> {
+    fn arrangements(&self) -> Vec<Arrangement> {
+        let cells = self.size.area();
+        let mut beams: Vec<Vec<Layout>> = Vec::new();
+        for blank_home in (0..cells).filter(|&home| self.missing[home] < FORBIDDEN) {
+            // The blank's unlikely homes share the work of two likely ones.
+            let work = if self.missing[blank_home] == 0.0 { BEAM_WORK } else { 2 * BEAM_WORK / cells };
+            let beam_width = (work / cells.pow(2).max(500)).max(1);
+            beams.extend(self.orders().map(|order| self.beam(&order, blank_home, beam_width)));
+        }
+        let mut leaders: Vec<&Layout> = beams.iter().map(|beam| &beam[0]).collect();
+        leaders.sort_by(|a, b| self.cost(a).total_cmp(&self.cost(b)).then(a.cmp(b)));
+        leaders.dedup();
+        let mut improved: Vec<(f32, Layout)> =
+            leaders.into_iter().take(MAX_IMPROVED).map(|layout| self.improved(layout.clone())).collect();
+        improved.sort_by(|a, b| a.0.total_cmp(&b.0));
+
+        let (least, best) = &improved[0];
+        let mut found = Vec::new();
+        let mut keep = |layout: &Layout| {
+            let cost = self.cost(layout);
+            if cost <= least + MAX_EXCESS {
+                found.push(Arrangement { tiles: self.tiles(layout), cost });
+            }
+        };
+        improved.iter().for_each(|(_, layout)| keep(layout));
+        beams.iter().flatten().for_each(&mut keep);
+        self.for_each_change(best, keep);
+        found
+    }
+
+    /// The piece that each cell shows.
+    fn tiles(&self, layout: &Layout) -> Vec<usize> {
+        let mut tiles = vec![BLANK; layout.len()];
+        for (home, &cell) in layout.iter().enumerate().filter(|&(_, &cell)| cell != self.blank) {
+            tiles[usize::from(cell)] = home + 1;
+        }
+        tiles
+    }
+
     /// The cost of the seam between two neighbouring homes, each with a cell's tile.
     fn seam(&self, a: (usize, u8), b: (usize, u8)) -> f32 {
         let ((first_home, first), (second_home, second)) = (a.min(b), a.max(b));
-        if first_home == self.blank_home || second_home == self.blank_home {
+        if first == self.blank || second == self.blank {
             return 0.0;
         }
         let costs = if second_home - first_home == 1 { &self.seams.beside } else { &self.seams.below };
@@ -81,7 +99,8 @@ impl Jigsaw<'_> {
             .map(|home| seam(home - 1, home))
             .sum();
         let below: f32 = (width..layout.len()).map(|home| seam(home - width, home)).sum();
-        beside + below + self.seams.blank[usize::from(layout[self.blank_home])]
+        let blank_home = layout.iter().take_while(|&&cell| cell != self.blank).count();
+        beside + below + self.seams.blank[usize::from(self.blank)] + self.missing[blank_home]
     }
 
     /// The homes by rows and by columns, from each corner. A beam that starts in a plain sky soon loses the thread.
@@ -99,11 +118,10 @@ impl Jigsaw<'_> {
     }
 
     /// Fills the homes in this order, keeping the cheapest layouts at each step.
-    fn beam(&self, order: &[usize], blank: u8) -> Vec<Layout> {
+    fn beam(&self, order: &[usize], blank_home: usize, beam_width: usize) -> Vec<Layout> {
         let (cells, width) = (self.size.area(), self.size.width());
-        let beam_width = BEAM_WORK / cells.pow(2).max(500);
-        let mut beam: Vec<(f32, Layout)> = vec![(0.0, vec![blank; cells])];
-        for (step, &home) in order.iter().enumerate().filter(|&(_, &home)| home != self.blank_home) {
+        let mut beam: Vec<(f32, Layout)> = vec![(0.0, vec![self.blank; cells])];
+        for (step, &home) in order.iter().enumerate().filter(|&(_, &home)| home != blank_home) {
             let is_neighbour =
                 |&other: &usize| (other % width).abs_diff(home % width) + (other / width).abs_diff(home / width) == 1;
             let laid: Vec<usize> = order[..step].iter().copied().filter(is_neighbour).collect();
@@ -128,7 +146,7 @@ impl Jigsaw<'_> {
             beam = children.into_iter().map(child).collect();
         }
         beam.sort_by(|a, b| a.0.total_cmp(&b.0));
-        beam.into_iter().map(|(_, layout)| layout).collect()
+        beam.into_iter().take(RIVALS).map(|(_, layout)| layout).collect()
     }
 
     /// Makes the best change while there is one that helps, a few times at most.

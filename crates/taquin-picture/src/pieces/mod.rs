@@ -9,8 +9,9 @@ mod seams;
 use image::RgbImage;
 use taquin_model::Size;
 
-pub(crate) use self::frame::Frame;
+use self::frame::Frame;
 use self::seams::Seams;
+use crate::assignment::BLANK;
 use crate::doubt::Guess;
 use crate::geometry::{Quad, distance};
 use crate::view::{View, longer_side, outline, widened};
@@ -35,7 +36,7 @@ fn frames(picture: &RgbImage, size: Size, corners: Option<&Quad>) -> Vec<Frame> 
 }
 
 /// The frame to trust when there is no finished picture to check it by.
-pub(crate) fn clear_frame(picture: &RgbImage, size: Size, corners: Option<&Quad>) -> Option<Frame> {
+fn clear_frame(picture: &RgbImage, size: Size, corners: Option<&Quad>) -> Option<Frame> {
     let found = frames(picture, size, corners).into_iter().next().filter(|frame| frame.score >= MIN_FRAME_SCORE);
     found.or(corners.map(|&quad| Frame::filling(quad, size)))
 }
@@ -53,7 +54,7 @@ pub(crate) fn match_to_finished(
     finished: &RgbImage,
     size: Size,
     corners: Option<&Quad>,
-    blank_home: usize,
+    missing: &[f32],
 ) -> Result<Guess, PictureError> {
     let mut boards = frames(picture, size, corners);
     let has_frame = boards.first().is_some_and(|frame| frame.score >= MIN_FRAME_SCORE);
@@ -61,36 +62,40 @@ pub(crate) fn match_to_finished(
     // A board that is nearly solved, and has no gaps, shows hardly a seam.
     boards.push(Frame::filling(corners.copied().unwrap_or(outline(picture)), size));
     let mut cuts = finished::cuts(finished, &boards[0]);
-    let mut found = finished::best_match(picture, &boards[..1], finished, &cuts, blank_home);
+    let mut found = finished::best_match(picture, &boards[..1], finished, &cuts, missing);
     if found.as_ref().is_none_or(|found| found.misfit > GOOD_MISFIT) {
         // The finished picture may be a screenshot of the solved board.
         cuts.extend(clear_frame(finished, size, None));
-        found = finished::best_match(picture, &boards, finished, &cuts, blank_home);
+        found = finished::best_match(picture, &boards, finished, &cuts, missing);
     }
     let refusal =
         if has_frame || corners.is_some() { PictureError::NotTheFinishedPicture } else { PictureError::NoBoard };
     let found = found.filter(|found| found.misfit <= MAX_MISFIT).ok_or(refusal)?;
-    let (arrangements, suspects) = (found.arrangements(), found.suspects());
-    Ok(Guess { method: Method::Finished, size, quad: found.frame.quad, arrangements, suspects, warnings: Vec::new() })
+    Ok(Guess::new(Method::Finished, size, found.frame.quad, found.arrangements(), found.suspects()))
 }
 
-pub(crate) fn fit_together(picture: &RgbImage, frame: &Frame, blank_home: usize) -> Result<Guess, PictureError> {
-    let Frame { size, quad, .. } = *frame;
-    let seams = Seams::new(picture, frame);
-    let arrangements = jigsaw::arrangements(&seams, size, blank_home);
+pub(crate) fn fit_together(
+    picture: &RgbImage,
+    size: Size,
+    corners: Option<&Quad>,
+    missing: &[f32],
+) -> Result<Guess, PictureError> {
+    let frame = clear_frame(picture, size, corners).ok_or(PictureError::NoBoard)?;
+    let arrangements = jigsaw::arrangements(&Seams::new(picture, &frame), size, missing);
     // Any picture fits together as it lies.
-    if frame.score < SURE_FRAME_SCORE && arrangements[0].tiles.is_sorted() {
+    let is_unmoved = arrangements[0].tiles.iter().zip(1..).all(|(&tile, place)| tile == place || tile == BLANK);
+    if frame.score < SURE_FRAME_SCORE && is_unmoved {
         return Err(PictureError::NoBoard);
     }
     let is_loose = arrangements[0].cost > -MIN_FIT * size.area() as f32;
-    // A picture that is rolled round can fit better than the true one. Nearly every tile is then wrong, so one is
-    // always marked.
-    let worst = jigsaw::worst_fitting(&seams, size, blank_home, &arrangements[0]);
-    let suspects = if is_loose { (0..size.area()).collect() } else { vec![worst] };
+    let suspects = if is_loose { (0..size.area()).collect() } else { Vec::new() };
     let warning = if is_loose {
         "the tiles' edges do not fit together well: check the size, or give the finished picture"
     } else {
         "the tiles were put together by their edges alone: the finished picture makes that surer"
     };
-    Ok(Guess { method: Method::Edges, size, quad, arrangements, suspects, warnings: vec![warning.to_owned()] })
+    Ok(Guess {
+        warnings: vec![warning.to_owned()],
+        ..Guess::new(Method::Edges, size, frame.quad, arrangements, suspects)
+    })
 }

@@ -8,7 +8,7 @@ use crate::view::{Colour, colour_at, mean, quantile, resample, squared_distance,
 /// Colours that are compared along a side.
 const SAMPLES: usize = 32;
 /// What one of them counts for. Neighbouring ones mostly say the same. It is set so that wrong boards come with doubts.
-const SAMPLE_WEIGHT: f32 = 0.045;
+const SAMPLE_WEIGHT: f32 = 0.027;
 /// How far past the blur of its border a side is measured, and over how many pixels its slope is taken.
 const CLEARANCE: f64 = 1.1;
 const SLOPE_DEPTH: f64 = 2.0;
@@ -133,7 +133,7 @@ fn blank_costs(picture: &RgbImage, frame: &Frame) -> Vec<f32> {
         .collect();
     let gap_colour = [0, 1, 2].map(|c| quantile(gaps.iter().map(|colour| colour[c]), 0.5));
     let cost = |cell: usize| {
-        let colours: Vec<Colour> = resample(picture, &frame.tile(cell, 0.12), 10, 10).collect();
+        let colours = resample(picture, &frame.tile(cell, 0.12), 10, 10);
         let (texture, tint) = (variance(&colours), squared_distance(mean(&colours), gap_colour));
         2.0 * (1.0 + texture).ln() + 1.5 * (30.0 + tint).ln()
     };

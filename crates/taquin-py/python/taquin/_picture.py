@@ -1,9 +1,9 @@
 """Reading a board from a photo or a screenshot."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import Any, Literal, TypeAlias
+from typing import Any, ClassVar, Literal, TypeAlias
 
 from . import _native, _options
 from ._arrays import import_numpy
@@ -17,17 +17,29 @@ PictureLike: TypeAlias = Any
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
-class Reading(Record):
-    """The board in a picture. Notebooks draw it."""
+class OtherBoard(Record):
+    """A board that follows the first in its picture."""
 
     board: Board
+    corners: list[list[float]]
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Reading(Record):
+    """The first board in a picture. Notebooks draw it."""
+
+    _PARTS: ClassVar[Mapping[str, type[Record]]] = {"others": OtherBoard}
+
+    board: Board
+    goal: Board
+    """The goal to solve it to. If another tile than the last is missing, the blank has that tile's place."""
     corners: list[list[float]]
     """Where the tiles are: `[x, y]` in pixels, clockwise from the top left."""
     unsure: list[list[int]]
     """The cells that a person should check: `[row, column]`, from 0."""
     solvable: bool
-    """If not, a cell was probably misread."""
     method: Literal["numbers", "finished", "edges"]
+    others: list[OtherBoard]
     warnings: list[str]
 
     def _repr_svg_(self) -> str:
@@ -41,14 +53,16 @@ def read_picture(
     finished: PictureLike | None = None,
     corners: str | Iterable[float] | Iterable[Iterable[float]] | None = None,
     goal: BoardLike | None = None,
+    pairs: bool = False,
 ) -> Reading:
     """Finds the board in a picture and reads it.
 
     Tiles with no numbers need `size`, and are matched with the `finished` picture if there is one.
     `corners` are four rough points around the tiles, clockwise from the top left, for a board that is not found.
+    With `pairs`, the second board in the picture is the goal.
     Raises `InputError` for a damaged picture, or one with no board.
     """
-    request = _options.request(_options.plain(size=size, goal=goal))
+    request = _options.request(_options.plain(size=size, goal=goal, pairs=pairs))
     whole = None if finished is None else _open(finished)
     reading = Reading._of(_open(picture).read(whole, None if corners is None else _joined(corners), request))
     for warning in reading.warnings:
@@ -70,8 +84,11 @@ def _open(picture: PictureLike) -> _native.Picture:
     if hasattr(picture, "getexif"):
         from PIL import ImageOps
 
-        image = ImageOps.exif_transpose(picture).convert("RGBA")
-        return _native.Picture.from_rgba(*image.size, image.tobytes())
+        image = ImageOps.exif_transpose(picture)
+        if image.mode.startswith("I"):
+            # Pillow would clip 16-bit levels, where a file's are scaled.
+            image = image.convert("I").point(lambda level: level / 257)
+        return _native.Picture.from_rgba(*image.size, image.convert("RGBA").tobytes())
     if hasattr(picture, "__array__"):
         return _of_array(picture)
     raise TypeError(f"a picture is a path, bytes, a Pillow image or an array, not {type(picture).__name__}")
