@@ -3,8 +3,10 @@
 import { goalOf } from "./editor/draft.js";
 import { drawEditor, editorControls, faceOfDraft } from "./editor/view.js";
 import { drawReview } from "./game/review-view.js";
+import { proveAcrossReloads } from "./game/search.js";
 import { drawSolution } from "./game/solution-view.js";
 import { drawGame, faceOfGame, gameControls } from "./game/view.js";
+import { drawLesson, withLesson } from "./learn/view.js";
 import { offerInstalling, workOffline } from "./offline/register.js";
 import { drawFramer, drawPictureButtons } from "./pictures/view.js";
 import { listSaves } from "./saved/view.js";
@@ -12,7 +14,7 @@ import { openAddress } from "./setup/arrival.js";
 import { describeGoal } from "./setup/goals.js";
 import { whenSettled } from "./setup/puzzles.js";
 import { drawSetup } from "./setup/view.js";
-import { addressOf } from "./state/address.js";
+import { linkTo } from "./state/address.js";
 import { readSettings, writeSettings } from "./state/saves.js";
 import { modeOf, type Scene } from "./state/scene.js";
 import { changeSettings, type State, state, watch } from "./state/store.js";
@@ -33,11 +35,12 @@ function draw(now: State): void {
   const { game, draft, framing } = now.scene;
   document.body.dataset.mode = modeOf(now.scene);
   if (draft) drawBoard(faceOfDraft(draft, now));
-  else if (game) drawBoard(faceOfGame(game, now));
+  else if (game) drawBoard(withLesson(faceOfGame(game, now), game, now));
   else clearBoard();
   if (draft) drawEditor(draft, now);
   if (framing) drawFramer(framing, now);
-  for (const view of [drawGame, drawSolution, drawReview, drawSetup, drawPictureButtons, drawNotice]) view(now);
+  for (const view of [drawGame, drawLesson, drawSolution, drawReview, drawSetup, drawPictureButtons, drawNotice])
+    view(now);
   setText("goal-name", goalInUse(now.scene));
   setText("announcer", now.activity.announcement);
 }
@@ -56,11 +59,12 @@ listenToPlayer({ play: gameControls, edit: editorControls });
 ignoreStrayDoubleClicks();
 copyOnClick("share", () => {
   const { game } = state.scene;
-  return game ? new URL(addressOf(game.puzzle), location.href).href : location.href;
+  return game ? linkTo(game) : location.href;
 });
 offerInstalling();
 
 timeline.start(openAddress);
+proveAcrossReloads();
 listSaves();
 // Filling the cache would otherwise compete with the solver's own download.
 void whenSettled().then(workOffline);

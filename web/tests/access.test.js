@@ -21,6 +21,16 @@ const VIEWS = {
     await shows("games", "solved");
     await page.getByLabel("Tile costs").waitFor();
   },
+  async learn() {
+    await page.getByLabel("A move costs").selectOption("");
+    await press("Learn");
+    await shows("lesson-title", "Stage");
+  },
+  async splits() {
+    await tile(8).click();
+    await press("Review my game");
+    await shows("losses", "perfect");
+  },
   editor: () => pressAll("Tap it in", 2, 1, 3, 4),
   async unsolvable() {
     await pressAll(5, 6, 7, 8);

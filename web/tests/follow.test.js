@@ -127,3 +127,15 @@ test("no review is offered of the solver's own game", async () => {
   await pressAll("Solve", "Go to the end");
   assert.ok(await page.locator("#review").isHidden());
 });
+
+test("a review in the multi-tile metric finds the place of a loss that begins inside a line of tiles", async () => {
+  await open({ board: "1 2 3/0 4 5/7 8 6", metric: "multi" });
+  for (const number of [5, 5, 8, 8, 5, 6]) await tile(number).click();
+  await press("Review my game");
+  await shows("review-best", "2 moves");
+  for (const loss of await page.locator("#losses button").all()) {
+    await loss.click();
+    assert.match(await board(), /^1 2 3\/4 (0 5|5 0)\/7 8 6$/);
+  }
+  await shows("losses", "lost");
+});

@@ -5,7 +5,8 @@ import { cpSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, afterEach, before } from "node:test";
-import { launch, serve, WEB } from "./browser.js";
+import { launch, MILLISECONDS_TO_WAIT, serve, WEB } from "./browser.js";
+import { countImages, readTable } from "./in-page.js";
 
 export const SOLVED = "1 2 3/4 5 6/7 8 0";
 export const SIX_MOVES = "4 1 3/7 2 5/0 8 6";
@@ -33,7 +34,7 @@ export async function open(query = {}, { site = server, prepare, expected, ...op
   // Filling the cache takes a while, so only a test of the site itself lets the page do that.
   const serviceWorkers = site === server ? "block" : "allow";
   context = await browser.newContext({ reducedMotion: "reduce", serviceWorkers, ...options });
-  context.setDefaultTimeout(Number(process.env.MILLISECONDS_TO_WAIT ?? 90_000));
+  context.setDefaultTimeout(MILLISECONDS_TO_WAIT);
   faults = [];
   context.on("request", (request) => {
     if (
@@ -94,13 +95,6 @@ export async function pressAll(...names) {
   for (const name of names) await press(String(name));
 }
 
-/** The board as a screen reader gets it, in the written form. It runs in the browser. */
-export function readTable() {
-  const symbols = { blank: "0", wall: "=", "any tile": "?", empty: "." };
-  const symbol = (cell) => cell.textContent.replace(", to be checked", "").replace(/^\D+$/, (word) => symbols[word]);
-  return [...document.querySelectorAll("#board-table tr")].map((row) => [...row.cells].map(symbol).join(" ")).join("/");
-}
-
 export const board = () => page.evaluate(readTable);
 
 /** Waits for a board. */
@@ -151,13 +145,6 @@ export async function assertInView(...selectors) {
 
 /** Waits until the browser's storage holds this many images. */
 export async function imageCountBecomes(count) {
-  const countImages = () =>
-    new Promise((resolve) => {
-      indexedDB.open("taquin").onsuccess = ({ target: { result: database } }) => {
-        database.transaction("images").objectStore("images").count().onsuccess = ({ target }) => resolve(target.result);
-        database.close();
-      };
-    });
   for (let tries = 0; tries < 600 && (await page.evaluate(countImages)) !== count; tries++)
     await page.waitForTimeout(50);
   assert.equal(await page.evaluate(countImages), count);

@@ -71,7 +71,7 @@ test("moves, a solution, a picture and the settings are there after a reload, an
 test("a reload during a search keeps its best solution", async () => {
   const puzzle = await scramble({ size: "8x8", seed: 1 });
   await open({ board: puzzle.board });
-  await page.getByLabel("Search for").selectOption("none");
+  await page.getByLabel("Search for").selectOption("60");
   await press("Solve");
   await page.waitForFunction(() => Object.values(localStorage).some((saved) => saved.includes("solution")));
   await reload();
@@ -252,8 +252,17 @@ test("old games make room for new ones, and untouched scrambles go first", async
   await open({ board: SIX_MOVES });
   await tile(7).click();
   await afterNewBoard(() => press("4×4"));
-  for (let count = 0; count < 31; count++) await afterNewBoard(() => page.locator("#scramble").dispatchEvent("click"));
-  assert.equal(await page.evaluate(() => Object.keys(localStorage).filter((key) => key.endsWith("/moves")).length), 30);
+  await page.evaluate(() => {
+    const id = localStorage.getItem("taquin/2/last");
+    for (const [key, part] of Object.entries(localStorage).filter(([key]) => key.includes(id))) {
+      for (let copy = 0; copy < 198; copy++) localStorage.setItem(key.replace(id, `copy-${copy}`), part);
+    }
+  });
+  await afterNewBoard(() => press("Scramble"));
+  assert.equal(
+    await page.evaluate(() => Object.keys(localStorage).filter((key) => key.endsWith("/moves")).length),
+    200,
+  );
   await openTab({ board: SIX_MOVES });
   assert.equal(await board(), "4 1 3/0 2 5/7 8 6");
 });

@@ -68,6 +68,11 @@ export function goalOf({ tiles, goal }: Sheet): Sheet["goal"] {
   return kept.map((piece) => (piece !== EMPTY ? piece : goal.includes(ANY) ? ANY : spare.shift()!));
 }
 
+/** Another board of the photo that has the same tiles, since a goal is often shown beside its start. */
+export function goalInPhoto({ tiles, photo }: Sheet): number[] | undefined {
+  return photo?.others?.find(({ cells }) => blankLast(cells).join() === blankLast(tiles).join())?.cells;
+}
+
 /** One step that the editor's Undo takes back. */
 export function edited(draft: Draft, change: Partial<Sheet>): Draft {
   const { width, height, stock, tiles, goal, cursor, entered, photo, unsure, warning } = draft;

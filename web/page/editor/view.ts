@@ -22,7 +22,17 @@ import type { Controls } from "../ui/input.js";
 import { counted, describeRealSwap, GOALS, SIDES } from "../ui/words.js";
 import * as actions from "./actions.js";
 import { changeDraft, currentCheck } from "./check.js";
-import { cellsToGo, cleared, isComplete, settledCells, stockOnShow, undone, without } from "./draft.js";
+import {
+  cellsToGo,
+  cleared,
+  edited,
+  goalInPhoto,
+  isComplete,
+  settledCells,
+  stockOnShow,
+  undone,
+  without,
+} from "./draft.js";
 
 const columns = menu("columns", SIDES, (side) => actions.chooseSize({ width: Number(side) }));
 const rows = menu("rows", SIDES, (side) => actions.chooseSize({ height: Number(side) }));
@@ -41,9 +51,9 @@ export function faceOfDraft(draft: Draft, now: State): Face {
 
   const pieces = cells.map((content, cell): Piece => {
     const marks: Mark[] = [];
-    if (cell === draft.cursor) marks.push("chosen");
     if (doubted.includes(cell)) marks.push("unsure");
-    if (toGo.has(cell)) marks.push("faded");
+    if (cell === draft.cursor) marks.push("chosen");
+    else if (toGo.has(cell)) marks.push("faded");
     // On the board's side the photo stays put, and only its numbers move.
     const source = isBoard ? cell : content === BLANK ? undefined : onBoard[cell];
     const cut = skin && source !== undefined ? (draft.photo?.cuts?.[source] ?? source) : undefined;
@@ -89,20 +99,29 @@ function drawBar(draft: Draft): void {
   setShown("adjust-corners", photo && (side === "board" || photo.isPicture));
   setShown("photo-choices", photo);
   setShown("other-board", photo?.others?.length);
+  setShown("other-goal", goalInPhoto(draft));
   setValue(columns, draft.width);
   setValue(rows, draft.height);
   setValue(goal, typeof draft.goal === "string" ? draft.goal : "custom");
 }
 
-function drawVerdict(draft: Draft, cells: number[], now: State): void {
+/** What to say in place of a verdict that would only be in the way. */
+function progressOf(draft: Draft, cells: number[], now: State): string | undefined {
   const check = currentCheck(now);
   const toGo = cells.filter((piece) => piece === EMPTY).length || cellsToGo(draft, cells).length;
-  // The last game's board is there to be typed over, and a verdict on it would only be in the way.
-  const isUntouched = draft.past.length === 0 && !draft.photo && check?.game;
-  const verdict = now.activity.keyNote !== undefined || toGo > 0 || isUntouched ? undefined : check;
-  const progress = toGo > 0 ? `${counted(toGo, "cell")} to go.` : undefined;
-  html("check").dataset.state = verdict ? (verdict.game ? "good" : "bad") : now.activity.keyNote ? "note" : "open";
-  setText("check", now.activity.keyNote ?? progress ?? verdict?.message);
+  if (toGo > 0) return `${counted(toGo, "cell")} to go.`;
+  if (draft.photo || !check) return;
+  // The last game's board is there to be typed over, and the first key of that often leaves it unsolvable.
+  if (check.game) return draft.past.length === 0 ? "" : undefined;
+  return draft.entered.join() === "0" ? "Go on: so far, this cannot be solved." : undefined;
+}
+
+function drawVerdict(draft: Draft, cells: number[], now: State): void {
+  const [check, { keyNote }] = [currentCheck(now), now.activity];
+  const note = keyNote ?? progressOf(draft, cells, now);
+  const verdict = note === undefined ? check : undefined;
+  html("check").dataset.state = verdict ? (verdict.game ? "good" : "bad") : keyNote ? "note" : "open";
+  setText("check", note ?? verdict?.message);
   setChildren("edit-remedies", verdict, () => verdict?.remedies.map(({ label, apply }) => button(label, apply)) ?? []);
   setAvailable("edit-undo", draft.past.length > 0);
   for (const id of ["edit-play", "edit-solve"]) setAvailable(id, check?.game);
@@ -159,6 +178,7 @@ onClick({
   "key-open": openWall,
   "key-any": () => actions.place(ANY),
   clear: () => changeDraft(cleared),
+  "other-goal": () => changeDraft((draft) => edited(draft, { goal: goalInPhoto(draft) ?? draft.goal })),
   afresh: () => changeDraft(cleared),
   "edit-cancel": leaveAside,
   "edit-undo": undoEdit,

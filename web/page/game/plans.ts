@@ -79,7 +79,9 @@ export function withMoves(game: Game, moves: Move[]): Game {
 
 /** The game with its solution out of sight. Hints and the next search still draw on it. */
 export function withoutSolution(game: Game): Game {
-  return { ...game, solution: undefined, advice: game.solution ?? game.advice };
+  const { solution, advice } = game;
+  // One in stages is seldom the shorter, and quick to find again.
+  return { ...game, solution: undefined, advice: solution && !solution.method ? solution : advice };
 }
 
 export function stepsByRuns({ puzzle }: Game, settings: Settings): boolean {

@@ -1,6 +1,7 @@
 // Draws the solution's card: a search's progress, or an answer and the next step of it.
 
 import type { Progress } from "../../package/background.js";
+import { standingOf } from "../learn/view.js";
 import { describeGoal } from "../setup/goals.js";
 import type { Game, Puzzle, Settings, Solution } from "../state/scene.js";
 import { changeSettings, type State } from "../state/store.js";
@@ -54,7 +55,7 @@ const notation = menu(
 );
 
 interface Card {
-  phase: "idle" | "searching" | "optimal" | "bounded";
+  phase: "idle" | "searching" | "optimal" | "bounded" | "staged";
   verdict?: string;
   explanation?: string;
   cost?: number;
@@ -72,29 +73,45 @@ function drawCard(game: Game | undefined, { phase, verdict, explanation, cost, l
   html("solution").dataset.state = document.body.dataset.solution = phase;
   setShown("solution", phase !== "idle");
   setText("verdict", verdict);
-  setText("explanation", game && explanation && describeEnd(game) + explanation);
+  setText("explanation", game && describeEnd(game) + (explanation ?? ""));
   setText("effort", effort);
   setText("length", cost === undefined ? "…" : figure(cost));
-  const unit = game?.puzzle.costs ? "in cost" : cost === 1 ? "move" : "moves";
+  const unit = game?.puzzle.costs ? "total cost" : cost === 1 ? "move" : "moves";
   setText("length-unit", cost === undefined ? "" : `${unit}${phase === "searching" ? " so far" : ""}`);
   setShown("keep-searching", phase === "bounded");
   setShown("proof", phase === "searching");
   html("proved").style.width = `${cost ? (100 * lowerBound) / cost : 0}%`;
-  setShown("playback", phase === "optimal" || phase === "bounded");
+  setShown("playback", phase !== "idle" && phase !== "searching");
 }
 
-function cardOfSearch(puzzle: Puzzle, { building, best, lower_bound, generated, seconds }: Progress): Card {
+function cardOfSearch(puzzle: Puzzle, progress: Progress): Card {
+  const { building, best, lower_bound, generated, seconds, workers, iteration_share: share } = progress;
+  const percent = Math.floor(100 * (share ?? 0));
+  const next = percent > 0 && percent < 100 ? ` The next bound is ${percent}% proved.` : "";
   return {
     phase: "searching",
     verdict: building === undefined ? "Searching" : `Building a table: ${Math.round(building * 100)}%`,
     explanation: describeBound(puzzle, lower_bound),
     cost: best?.cost,
     lowerBound: lower_bound,
-    effort: describeEffort(generated, seconds),
+    effort: describeEffort(generated, seconds, workers) + next,
   };
 }
 
-function drawStep(game: Game, { line, shownFrom }: Solution, { settings, activity }: State): void {
+function cardOfSolution({ puzzle }: Game, solution: Solution): Card {
+  const outlook = outlookAt(puzzle, solution, solution.shownFrom);
+  if (solution.method) return { ...outlook, phase: "staged", verdict: "In stages" };
+  return {
+    ...outlook,
+    phase: outlook.isOptimal ? "optimal" : "bounded",
+    verdict: outlook.isOptimal ? "Proved optimal" : "Not proved optimal",
+    explanation: describeProof(puzzle, outlook),
+    effort: solution.seconds > 0 ? describeEffort(solution.generated, solution.seconds) : undefined,
+  };
+}
+
+function drawStep(game: Game, { line, shownFrom }: Solution, now: State): void {
+  const { settings, activity } = now;
   const { puzzle, moves } = game;
   const inRuns = stepsByRuns(game, settings);
   const count = (from: number): number => (inRuns ? countRuns(line.slice(from), puzzle) : line.length - from);
@@ -104,12 +121,15 @@ function drawStep(game: Game, { line, shownFrom }: Solution, { settings, activit
   const unit = inRuns && puzzle.metric === "single" ? "Step" : "Move";
   const tile = last === undefined ? undefined : replay(puzzle, moves)[originOf(last)];
   const pushed = step.length > 1 ? ` · ${counted(step.length, "tile")}` : "";
+  const stage = game.lesson && standingOf(game, now).present;
   html("step").setAttribute("aria-live", activity.isPlaying ? "off" : "polite");
   setText("step-arrow", last === undefined ? "✓" : ARROWS[directionOf(last)]);
   setText("step-text", last === undefined ? "Solved" : `Slide ${tile} ${WAYS[directionOf(last)]}`);
   setText(
     "step-count",
-    left ? `${unit} ${figure(total - left + 1)} of ${figure(total)}${pushed}` : "Nothing left to do",
+    left
+      ? `${unit} ${figure(total - left + 1)} of ${figure(total)}${pushed}${stage ? ` · ${stage.name}` : ""}`
+      : "Nothing left to do",
   );
 
   const [played, length] = [moves.length - shownFrom, line.length - shownFrom];
@@ -144,14 +164,7 @@ export function drawSolution(now: State): void {
 
   if (game && search?.progress) return drawCard(game, cardOfSearch(game.puzzle, search.progress));
   if (!game || search || !solution) return drawCard(game, { phase: "idle" });
-  const outlook = outlookAt(game.puzzle, solution, solution.shownFrom);
-  drawCard(game, {
-    ...outlook,
-    phase: outlook.isOptimal ? "optimal" : "bounded",
-    verdict: outlook.isOptimal ? "Proved optimal" : "Not proved optimal",
-    explanation: describeProof(game.puzzle, outlook),
-    effort: solution.seconds > 0 ? describeEffort(solution.generated, solution.seconds) : undefined,
-  });
+  drawCard(game, cardOfSolution(game, solution));
   drawStep(game, solution, now);
 }
 

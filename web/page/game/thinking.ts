@@ -1,7 +1,7 @@
 // Jobs of the solver that belong to the position on show. Any move ends them, and so does Stop.
 
+import { reportFailedSearch } from "../learn/stages.js";
 import { type Activity, changeActivity, state, watch } from "../state/store.js";
-import { reportFailure } from "../ui/notice.js";
 
 let stopper: AbortController | undefined;
 
@@ -25,7 +25,7 @@ export async function think<T>(
     const result = await job(signal);
     return signal.aborted ? undefined : result;
   } catch (error) {
-    if (!signal.aborted) reportFailure(error, retry);
+    if (!signal.aborted) reportFailedSearch(error, retry);
   } finally {
     if (!signal.aborted) stopThinking();
   }

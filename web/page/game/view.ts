@@ -62,12 +62,14 @@ function describeScore(puzzle: Puzzle, moves: Move[]): string {
 
 function messageOf({ id, scene: { game, typing }, activity }: State): string {
   if (activity.thinking === "hint") return "Thinking…";
+  // A search in stages tells nothing of its progress.
+  if (activity.search && game?.lesson) return "Solving in stages…";
   if (activity.message !== undefined) return activity.message;
   if (id === undefined) return activity.notice ? "No board yet." : "Loading…";
   if (!game) return typing ? "No board yet. Correct it in the form, or scramble." : "No board yet.";
   if (typing?.isLatest && typing.board !== undefined) return "Solve will use the board that you typed.";
   if (activity.viewed)
-    return activity.viewed.better.length > 0 ? "The arrow shows a better move." : "Play on from here.";
+    return activity.viewed.better.length > 0 ? "The arrow shows the best move." : "Play on from here.";
   const { puzzle, moves, photo } = game;
   if (isSolved(game)) return moves.length > 0 ? `Solved in ${describeScore(puzzle, moves)}!` : "This board is solved.";
   return moves.length > 0 ? "" : (describeRealSwap(puzzle.tiles, photo) ?? "Tap or swipe a tile to slide it.");

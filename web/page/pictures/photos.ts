@@ -7,7 +7,7 @@ import { stopSearch } from "../game/search.js";
 import { readCells } from "../game/written.js";
 import { badInput } from "../setup/verdict.js";
 import type { Corners, Draft, Framing, Sheet } from "../state/scene.js";
-import { changeActivity, changeScene, state } from "../state/store.js";
+import { changeActivity, changeScene, state, watch } from "../state/store.js";
 import { stepAside } from "../state/timeline.js";
 import { reportFailure } from "../ui/notice.js";
 import { describeError } from "../ui/words.js";
@@ -20,6 +20,11 @@ import { prepareSkin } from "./skins.js";
 const SHARE_OF_FIRST_FRAME = 0.8;
 
 const NO_NUMBERS = "no board with numbers could be read. Drag the corners onto it, or tap it in";
+
+let stopper: AbortController | undefined;
+
+// Leaving the framer, or moving a corner, makes a reading useless.
+watch((now, before) => now.scene.framing !== before.scene.framing && stopper?.abort());
 
 export async function usePhoto(file: File): Promise<void> {
   const taken = await take(file);
@@ -54,11 +59,11 @@ export function adjustCorners(): void {
 
 /** Takes the photo's boards in turn. */
 export async function readOtherBoard(): Promise<void> {
-  const photo = state.scene.draft?.photo;
-  const [corners, ...rest] = photo?.others ?? [];
-  if (!photo || !corners) return;
+  const { draft } = state.scene;
+  const [next, ...rest] = draft?.photo?.others ?? [];
+  if (!draft?.photo || !next) return;
   adjustCorners();
-  changeFraming({ corners, others: [...rest, photo.corners] });
+  changeFraming({ corners: next.corners, others: [...rest, { corners: draft.photo.corners, cells: draft.tiles }] });
   await readPhoto();
 }
 
@@ -67,7 +72,8 @@ export async function enterByHand(): Promise<void> {
   await openEditor();
 }
 
-async function read({ image, finished, size, corners, isPlaced, isPicture }: Framing): Promise<[Reading, ImageData]> {
+async function read(framing: Framing, signal: AbortSignal): Promise<[Reading, ImageData]> {
+  const { image, finished, size, corners, isPlaced, isPicture } = framing;
   const pixels = await pixelsOf(image);
   if (!pixels) throw badInput("the photo is no longer in this browser's storage; choose it again");
   if (isPicture && !size) throw badInput("choose how many tiles the puzzle has across and down");
@@ -75,6 +81,7 @@ async function read({ image, finished, size, corners, isPlaced, isPicture }: Fra
     size: size && `${size.width}x${size.height}`,
     corners: isPlaced ? corners.flatMap(([x, y]) => [x * pixels.width, y * pixels.height]) : undefined,
     finished: finished === undefined ? undefined : await pixelsOf(finished),
+    signal,
   };
   // The reader's own advice covers both kinds of puzzle, and the player has said which this is.
   const found = await readPicture(pixels, options).catch((error: unknown) => {
@@ -85,8 +92,8 @@ async function read({ image, finished, size, corners, isPlaced, isPicture }: Fra
   return [found, pixels];
 }
 
-async function sheetFrom(framing: Framing): Promise<Sheet> {
-  const [found, { width, height }] = await read(framing);
+async function sheetFrom(framing: Framing, signal: AbortSignal): Promise<Sheet> {
+  const [found, { width, height }] = await read(framing, signal);
   const asShares = (corners: Reading["corners"]): Corners =>
     corners.map(([x, y]) => [clamp(x / width), clamp(y / height)]) as Corners;
   const isPicture = found.method !== "numbers";
@@ -122,14 +129,14 @@ export async function readPhoto(): Promise<void> {
   if (!framing || state.activity.reading?.isBusy) return;
   const reading = { isBusy: true, message: "Reading the board…" };
   changeActivity({ reading });
-  // The player may have left, or moved a corner, by the time that the reader answers.
-  const isAwaited = (): boolean => state.scene.framing === framing;
+  const { signal } = (stopper = new AbortController());
   try {
-    const sheet = await sheetFrom(framing);
-    if (isAwaited()) changeScene({ framing: undefined, draft: draftFrom(sheet) }, { check: undefined });
+    const sheet = await sheetFrom(framing, signal);
+    if (!signal.aborted) changeScene({ framing: undefined, draft: draftFrom(sheet) }, { check: undefined });
   } catch (error) {
+    if (signal.aborted) return;
     if (!(error instanceof TaquinError)) reportFailure(error, () => void readPhoto(), "picture reader");
-    else if (isAwaited()) changeActivity({ reading: { isBusy: false, message: `${describeError(error)}.` } });
+    else changeActivity({ reading: { isBusy: false, message: `${describeError(error)}.` } });
   } finally {
     if (state.activity.reading === reading) changeActivity({ reading: undefined });
   }

@@ -1,7 +1,9 @@
 // Lists what the browser keeps for the page, to go back to it or to delete it.
 
+import { clearStored, stored } from "../../package/background.js";
 import { replay } from "../game/moves.js";
 import { isSolved } from "../game/plans.js";
+import { stopSearch } from "../game/search.js";
 import { findImage, imagesOf, tidyImages } from "../pictures/images.js";
 import { deleteScene, holdsWork, readScenes, type Saved, writeScene } from "../state/saves.js";
 import type { Scene } from "../state/scene.js";
@@ -9,8 +11,10 @@ import { onOthersWrite } from "../state/storage.js";
 import { changeActivity, state, watch } from "../state/store.js";
 import { reopen } from "../state/timeline.js";
 import { miniatureOf } from "../ui/board-view.js";
-import { button, create, element, html, iconButton } from "../ui/dom.js";
-import { moveCount } from "../ui/words.js";
+import { button, create, element, html, iconButton, onClick, setAvailable, setText } from "../ui/dom.js";
+import { describeBytes, moveCount } from "../ui/words.js";
+
+const MILLISECONDS_BETWEEN_SIZES = 2000;
 
 const panel = element("saved", HTMLDetailsElement);
 
@@ -56,13 +60,38 @@ function drawGames(): void {
   html("no-games").hidden = others.length > 0;
 }
 
+async function drawSizes(): Promise<void> {
+  if (!panel.open) return;
+  const { tables, proofs } = await stored();
+  setText("stored-tables", describeBytes(tables));
+  setText("stored-proofs", describeBytes(proofs));
+  setAvailable("clear-stored", tables + proofs > 0);
+  // Browsers tell this only over HTTPS.
+  const usage = (await navigator.storage?.estimate().catch(() => undefined))?.usage;
+  setText(
+    "stored-total",
+    usage ? `With pictures, and the page itself for use offline, about ${describeBytes(usage)} in all.` : "",
+  );
+}
+
+/** A search would only save its tables and its proof again. */
+async function deleteTables(): Promise<void> {
+  await stopSearch();
+  await clearStored();
+  await drawSizes();
+}
+
 async function refresh(): Promise<void> {
   drawGames();
   await tidyImages();
+  await drawSizes();
 }
 
 export function listSaves(): void {
-  panel.ontoggle = drawGames;
+  panel.ontoggle = () => void refresh();
+  onClick({ "clear-stored": deleteTables });
   onOthersWrite(drawGames);
   watch((now, before) => now.id !== before.id && drawGames());
+  // The solver saves as it goes, in this tab or another.
+  setInterval(() => void drawSizes(), MILLISECONDS_BETWEEN_SIZES);
 }

@@ -3,6 +3,7 @@
 import { TaquinError } from "../../package/background.js";
 import { draftOf } from "../editor/draft.js";
 import { solve } from "../game/search.js";
+import { learn } from "../learn/actions.js";
 import { type Address, addressOf, readAddress } from "../state/address.js";
 import { readLast, readScenes, type Saved } from "../state/saves.js";
 import { isGoalName, type Puzzle, type Scene, type Typing } from "../state/scene.js";
@@ -44,6 +45,7 @@ export function openAddress(): void {
     try {
       const [found, news] = await lookUp(address);
       arrive(found, news);
+      if (address.method) await learn(address.method);
       if (address.solve && !found.scene.draft) solve();
     } catch (error) {
       if (!(error instanceof TaquinError)) throw error;

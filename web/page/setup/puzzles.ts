@@ -5,6 +5,7 @@ import { draftOf } from "../editor/draft.js";
 import { isGoal, swap } from "../game/moves.js";
 import { stopSearch } from "../game/search.js";
 import { written, writtenAsGrid, writtenGoal } from "../game/written.js";
+import { dealPractice } from "../learn/practice.js";
 import type { Game, GoalName, Puzzle, Rules, Scene, Size, Typing } from "../state/scene.js";
 import { type Activity, changeActivity, changeScene, type Remedy, state } from "../state/store.js";
 import { push, stepAside } from "../state/timeline.js";
@@ -78,6 +79,12 @@ function rulesNow(): Rules {
   return state.scene.game?.puzzle ?? { metric: "single" };
 }
 
+/** Learn goes on with the next puzzle. A practice belongs to the board that was dealt for it. */
+function lessonNow(): Game["lesson"] {
+  const method = state.scene.game?.lesson?.method;
+  return method && { method };
+}
+
 export function complaintOf(error: taquin.TaquinError, form: Form): Activity["complaint"] {
   if (error.input === "options") return { field: "rules", message: describeError(error) };
   const field = error.input === "goal" && form.goal === "custom" ? "goal" : "board";
@@ -92,7 +99,10 @@ function pushWithTyping(scene: Scene, news?: Activity): void {
 
 export function begin(game: Game, typing?: Typing, news?: Activity): true {
   const announcement = `New board, ${game.puzzle.width} by ${game.puzzle.height}.`;
-  pushWithTyping({ game, picture: state.scene.picture, typing }, { announcement, ...news });
+  pushWithTyping(
+    { game: { lesson: lessonNow(), ...game }, picture: state.scene.picture, typing },
+    { announcement, ...news },
+  );
   return true;
 }
 
@@ -117,7 +127,10 @@ export function scramble(): Promise<boolean> {
     if (typing?.goalText !== undefined && typing.board === undefined && form.goal === "custom") {
       return begin(await drawScramble({ goal: form.goalText }, "", game.puzzle));
     }
-    const dealt = await reshuffle(game.puzzle, writtenGoal(game.puzzle));
+    const { puzzle, lesson } = game;
+    const dealt = await (lesson?.practice
+      ? dealPractice(puzzle, lesson.method, lesson.practice.stage)
+      : reshuffle(puzzle, writtenGoal(puzzle)));
     return begin(dealt, typing?.board === undefined ? undefined : { ...typing, isLatest: false });
   });
 }
@@ -200,7 +213,7 @@ export function discardTyping(): void {
 
 /** The same board and moves under other rules, for which the old plans prove nothing. */
 function changeRules({ isScramble, moves, undone, photo }: Game, puzzle: Puzzle, typing?: Typing): true {
-  pushWithTyping({ ...state.scene, game: { puzzle, isScramble, moves, undone, photo }, typing });
+  pushWithTyping({ ...state.scene, game: { puzzle, isScramble, moves, undone, photo, lesson: lessonNow() }, typing });
   return true;
 }
 

@@ -58,6 +58,11 @@ export async function puzzleOf(
   return { width, height, tiles, goal: readCells(found.goal).cells, goalName, ...rulesFor(tiles, rules) };
 }
 
+/** A pasted record may bring its own rules. */
+function rulesOfRecord({ costs, metric }: taquin.Puzzle): Rules | undefined {
+  return costs || metric === "multi" ? { metric: metric ?? "single", costs } : undefined;
+}
+
 function cureOf({ width }: Puzzle, remedy: taquin.Remedy): Cure {
   const label = describeRemedy(remedy);
   if (remedy.kind === "goal") return { label, goal: remedy.goal };
@@ -69,7 +74,7 @@ function cureOf({ width }: Puzzle, remedy: taquin.Remedy): Cure {
 export async function judge(board: string, goal: string, rules: Rules, size?: taquin.Size): Promise<Verdict> {
   try {
     const found = await taquin.read(board, { goal, size });
-    return { puzzle: await puzzleOf(found, goal, rules), warning: found.warning };
+    return { puzzle: await puzzleOf(found, goal, rulesOfRecord(found) ?? rules), warning: found.warning };
   } catch (error) {
     const isUnsolvable = error instanceof taquin.TaquinError && error.status === "unsolvable";
     if (!isUnsolvable || !error.board || !error.goal) throw error;

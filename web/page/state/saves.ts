@@ -9,7 +9,8 @@ import { Scene, Settings } from "./scene.js";
 import { soundPart } from "./soundness.js";
 import * as storage from "./storage.js";
 
-const MAX_SCENES = 30;
+/** A new game reads all the others. This many take no time that shows, and hold all that the first format could. */
+const MAX_SCENES = 200;
 const PARTS = ["game", "desk", "moves"] as const;
 type Part = (typeof PARTS)[number];
 
@@ -38,6 +39,10 @@ function partsOf({ game, typing, draft, framing, ...rest }: Scene): Record<Part,
 export function holdsWork({ game, typing, draft, framing }: Scene): boolean {
   if (typing ?? draft ?? framing ?? game?.solution) return true;
   return game !== undefined && (!game.isScramble || game.moves.length + game.undone.length > 0);
+}
+
+export function hasBoard({ game, draft, framing }: Scene): boolean {
+  return (game ?? draft ?? framing) !== undefined;
 }
 
 /** A damaged part costs only that part, unless it is the puzzle or its moves. */
@@ -109,7 +114,8 @@ export function stampOfMoves(id: string): string | undefined {
 
 /** The scene that a tab showed last, with which the next visit begins. */
 export function readLast(): Saved | undefined {
-  return readScene(storage.read("last") ?? "") ?? readScenes()[0];
+  const last = readScene(storage.read("last") ?? "");
+  return last && hasBoard(last.scene) ? last : readScenes().find(({ scene }) => hasBoard(scene));
 }
 
 export function writeLast(id: string): void {

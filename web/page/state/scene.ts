@@ -17,6 +17,7 @@ const Size = v.object({ width: Side, height: Side });
 const Cells = v.array(v.pipe(v.number(), v.safeInteger(), v.minValue(EMPTY)));
 const GoalName = v.picklist(GOAL_NAMES);
 const Metric = v.picklist(["single", "multi"]);
+const Method = v.picklist(["tiles", "rows", "fringe"]);
 /** See `Move` in game/moves.ts. */
 const Moves = v.array(Count);
 
@@ -44,15 +45,25 @@ const Solution = v.object({
   ...Plan.entries,
   /** Where the count on show begins: `from`, or a later place at which Solve was pressed again. */
   shownFrom: Count,
+  /** It goes through this method's stages. */
+  method: v.optional(Method),
   generated: v.number(),
   seconds: v.number(),
 });
 
 /** The player's moves from index `from` up to `to` cost `lost` more than `better` would have. */
-const Loss = v.object({ from: Count, to: Count, lost: Count, better: Moves });
+const Loss = v.object({
+  from: Count,
+  to: Count,
+  lost: Count,
+  better: Moves,
+  /** In a review by stages there is one of these for each stage, even if it lost nothing. */
+  stage: v.optional(v.object({ name: v.string(), played: Count, best: Count })),
+});
 const Review = v.object({
   /** The moves that were reviewed. The review outlives any change to the game's own. */
   moves: Moves,
+  method: v.optional(Method),
   best: Count,
   isProved: v.boolean(),
   isComplete: v.boolean(),
@@ -74,8 +85,15 @@ const Photo = v.object({
   finished: v.optional(v.string()),
   /** For each cell, the cell of the photo that it shows, once tiles have been swapped on the real puzzle. */
   cuts: v.optional(v.array(Count)),
-  /** Where the photo's other boards are. */
-  others: v.optional(v.array(Corners)),
+  /** The photo's other boards. */
+  others: v.optional(v.array(v.object({ corners: Corners, cells: Cells }))),
+});
+
+/** The game is played in stages. */
+const Lesson = v.object({
+  method: Method,
+  /** The one stage that is practised, from 0, and the tiles that are in their homes once it is done. */
+  practice: v.optional(v.object({ stage: Count, homes: v.array(v.object({ tile: Count, cell: Count })) })),
 });
 
 const Game = v.object({
@@ -89,6 +107,7 @@ const Game = v.object({
   /** The plan behind the hints, which is not on show. */
   advice: v.optional(Plan),
   review: v.optional(Review),
+  lesson: v.optional(Lesson),
   /** Shows the puzzle's start. */
   photo: v.optional(Photo),
 });
@@ -148,11 +167,14 @@ export const Settings = v.object({
   speed: v.picklist(["2", "5", "15", "60", "600"]),
   notation: v.picklist(["tiles", "blank", "numbers", "cells", "runs"]),
   stepsByRuns: v.boolean(),
+  /** The one that Learn begins with. */
+  method: v.optional(Method, "tiles"),
 });
 
 export type Size = v.InferOutput<typeof Size>;
 export type GoalName = v.InferOutput<typeof GoalName>;
 export type Metric = v.InferOutput<typeof Metric>;
+export type Method = v.InferOutput<typeof Method>;
 export type Rules = v.InferOutput<typeof Rules>;
 export type Puzzle = v.InferOutput<typeof Puzzle>;
 export type Plan = v.InferOutput<typeof Plan>;
@@ -173,6 +195,10 @@ export type Settings = v.InferOutput<typeof Settings>;
 
 export function isGoalName(text: unknown): text is GoalName {
   return v.is(GoalName, text);
+}
+
+export function isMethod(text: unknown): text is Method {
+  return v.is(Method, text);
 }
 
 export function modeOf({ draft, framing }: Scene): "play" | "edit" | "frame" {

@@ -2,7 +2,8 @@
 
 import type { Progress } from "../../package/background.js";
 import type { Move } from "../game/moves.js";
-import type { Draft, Game, Loss, Scene, Settings } from "./scene.js";
+import type { Stage } from "../learn/stages.js";
+import type { Draft, Game, Loss, Method, Puzzle, Scene, Settings } from "./scene.js";
 
 /** A button that offers a way out. */
 export interface Remedy {
@@ -24,6 +25,8 @@ export interface Activity {
   isPlaying?: boolean;
   /** The loss of the review whose position is on show. */
   viewed?: Loss;
+  /** The stages of a method on a puzzle, or why it has none. */
+  course?: { puzzle: Puzzle; method: Method; stages: Stage[]; refusal?: string };
   /** The save of the game that this one has just replaced. */
   lastGame?: string;
   /** The draft that was cancelled, for Undo. It is not saved, so that its photo leaves the browser's storage. */
@@ -55,7 +58,7 @@ type Watcher = (now: State, before: State) => void;
 
 export let state: State = {
   scene: {},
-  settings: { limit: "auto", speed: "5", notation: "tiles", stepsByRuns: false },
+  settings: { limit: "auto", speed: "5", notation: "tiles", stepsByRuns: false, method: "tiles" },
   activity: {},
 };
 

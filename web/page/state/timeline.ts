@@ -3,8 +3,8 @@
 
 import * as v from "valibot";
 import { addressOf } from "./address.js";
-import { holdsWork, readScene, type Saved, stampOfMoves, writeLast, writeScene } from "./saves.js";
-import { modeOf, type Scene } from "./scene.js";
+import { hasBoard, holdsWork, readScene, type Saved, stampOfMoves, writeLast, writeScene } from "./saves.js";
+import type { Scene } from "./scene.js";
 import { newId, onOthersWrite } from "./storage.js";
 import { type Activity, changeActivity, changeScene, showScene, state, watch } from "./store.js";
 
@@ -40,7 +40,7 @@ function save(): void {
   const { id, scene } = state;
   if (id === undefined || scene === seen.scene) return;
   // A link that could not be read is nothing to come back to.
-  if (!seen.scene && !scene.game && modeOf(scene) === "play") return;
+  if (!seen.scene && !hasBoard(scene)) return;
   if (hasParted(id, scene)) return begin("replaceState", scene);
 
   const isUpToDate = stampOfMoves(id) === seen.stamp || stampOfMoves(id) === undefined;
@@ -73,7 +73,7 @@ function leave(): Activity {
 
 /** Shows a new game, as a new entry of the history or in the place of the editor's. The last one stays saved. */
 export function push(scene: Scene, news?: Activity): void {
-  const method = state.id === undefined || marker()?.isAside ? "replaceState" : "pushState";
+  const method = !state.scene.game || marker()?.isAside ? "replaceState" : "pushState";
   begin(method, scene, { ...leave(), ...news });
 }
 
@@ -131,8 +131,8 @@ function catchUp(): void {
   if (scene !== seen.scene) return hasMoved ? save() : undefined;
   const { puzzle, moves } = scene.game;
   const game = { ...saved.game, puzzle, moves: hasMoved ? saved.game.moves : moves };
-  const next = { ...saved, game, typing: scene.typing, draft: scene.draft, framing: scene.framing };
-  if (!hasMoved && JSON.stringify({ ...scene, ...next }) === JSON.stringify(scene)) return;
+  const next = { ...scene, game, picture: saved.picture };
+  if (!hasMoved && JSON.stringify(next) === JSON.stringify(scene)) return;
   seen = { scene: next, stamp: stampOfMoves(id) };
   showScene(id, next, hasMoved ? { isPlaying: false } : {});
 }

@@ -15,22 +15,31 @@ function isOnShow(target: Element | null): boolean {
   return target !== null && target !== document.body && target.getClientRects().length > 0;
 }
 
+/** Whether the board has changed by something that may be far from it: anything but the keys and the solution's card. */
+function hasNewBoard({ scene, activity }: State, before: State, focused: Element | null): boolean {
+  if (activity.isPlaying || focused?.closest("#solution, #edit-keys")) return false;
+  return scene.game?.moves !== before.scene.game?.moves || scene.draft !== before.scene.draft;
+}
+
+function revealBoard(): void {
+  const { top, bottom } = html("tray").getBoundingClientRect();
+  if (top < 0 || bottom > innerHeight) html("tray").scrollIntoView({ block: "nearest" });
+}
+
 function scrollToNews(now: State, before: State, focused: Element | null): void {
-  const [{ scene, activity }, game] = [now, now.scene.game];
+  const { scene, activity } = now;
   const isNews = (field: "hint" | "viewed" | "complaint"): boolean =>
     activity[field] !== undefined && activity[field] !== before.activity[field];
   const hasBegun = activity.search && !before.activity.search;
-  const isRecounted = game?.solution !== before.scene.game?.solution && focused === html("solve") && !activity.search;
-  const hasMoved =
-    game?.moves !== before.scene.game?.moves && !activity.isPlaying && !html("solution").contains(focused);
-  const isEdited = scene.draft !== before.scene.draft && !html("edit-keys").contains(focused);
+  const isRecounted =
+    !activity.search && focused === html("solve") && scene.game?.solution !== before.scene.game?.solution;
+  const isReviewed = scene.game?.review && scene.game.review !== before.scene.game?.review;
+  const isNewMode = modeOf(scene) !== modeOf(before.scene);
 
   if (isNews("complaint")) html(`${activity.complaint!.field}-error`).scrollIntoView({ block: "nearest" });
   // The board and what goes with it are in view from the top of the page, on every screen.
-  else if (now.id !== before.id || modeOf(scene) !== modeOf(before.scene) || hasBegun || isRecounted)
-    scrollTo({ top: 0 });
-  else if (hasMoved || isEdited || isNews("hint") || isNews("viewed"))
-    html("tray").scrollIntoView({ block: "nearest" });
+  else if (isNewMode || hasBegun || isRecounted || isReviewed) scrollTo({ top: 0 });
+  else if (hasNewBoard(now, before, focused) || isNews("hint") || isNews("viewed")) revealBoard();
 }
 
 /** `focused` is what had the focus before the page was drawn. */

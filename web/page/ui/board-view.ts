@@ -7,7 +7,7 @@ import { ANY, BLANK, EMPTY, type Puzzle, type Size, WALL } from "../state/scene.
 import { create, html, setChildren, setProperties } from "./dom.js";
 import { ARROWS, describePiece } from "./words.js";
 
-export type Mark = "chosen" | "unsure" | "pushed" | "faded";
+export type Mark = "chosen" | "unsure" | "pushed" | "faded" | "wanted" | "waiting" | "placed";
 
 export interface Piece {
   /** A piece that keeps its key slides to its new cell. */
@@ -29,6 +29,8 @@ export interface Face extends Size {
   skin?: Skin;
   /** Those of tile 1, 2, … */
   costs?: number[];
+  /** Cells to point out, each with the tile that belongs there. */
+  homes?: { tile: number; cell: number }[];
   isSolved?: boolean;
   /** The pieces close up into one picture. */
   isWhole?: boolean;
@@ -94,6 +96,17 @@ function drawPiece(view: HTMLElement, { content, home, cut, arrow, marks }: Piec
   else delete view.dataset.hint;
 }
 
+function drawHomes(face: Face): void {
+  setChildren("homes", face.homes, () =>
+    (face.homes ?? []).map(({ tile, cell }) => {
+      const [view, [row, column]] = [create("div", "", "piece home"), placeOf(cell, face)];
+      setProperties(view, { row, column });
+      view.append(create("span", String(tile)));
+      return view;
+    }),
+  );
+}
+
 function drawTable(face: Face): void {
   setChildren("board-table", `${face.width}x${face.height}`, () =>
     rowsOf(face.pieces, face).map((row) => {
@@ -137,14 +150,15 @@ export function drawBoard(face: Face): void {
   board.setAttribute("aria-label", `Board, ${width} wide and ${height} high`);
   board.classList.toggle("solved", Boolean(face.isSolved));
   board.classList.toggle("whole", Boolean(face.isWhole));
+  drawHomes(face);
   drawTable(face);
 }
 
 /** An empty tray, for when there is no puzzle. */
 export function clearBoard(): void {
+  for (const { view } of views.values()) view.remove();
   views.clear();
-  board.replaceChildren();
-  setChildren("board-table", undefined, () => []);
+  for (const id of ["homes", "board-table"]) setChildren(id, undefined, () => []);
 }
 
 /** Lets a piece follow the finger. With no offset, it goes back to its cell. */

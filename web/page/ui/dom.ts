@@ -91,14 +91,17 @@ export function copyOnClick(id: string, makeText: () => string | Promise<string 
   const label = html(`${id}-label`);
   const usual = label.textContent;
   for (const kind of ["pointerdown", "keydown", "change"]) {
-    document.addEventListener(kind, () => setText(label.id, usual));
+    document.addEventListener(kind, () => {
+      setText(label.id, usual);
+      label.className = "";
+    });
   }
   html(id).onclick = async () => {
     const text = await makeText();
     if (text === undefined) return;
     try {
       await navigator.clipboard.writeText(text);
-      label.textContent = "Copied";
+      Object.assign(label, { textContent: "Copied", className: "copied" });
     } catch {
       prompt("Copy this:", text);
     }

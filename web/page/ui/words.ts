@@ -41,6 +41,11 @@ export function moveCount(count: number): string {
   return counted(count, "move");
 }
 
+export function describeBytes(bytes: number): string {
+  if (bytes === 0) return "none";
+  return bytes < 1e6 ? `${Math.ceil(bytes / 1e3)} KB` : `${figure(Math.round(bytes / 1e6))} MB`;
+}
+
 export function describePiece(piece: number): string {
   return { [BLANK]: "blank", [WALL]: "wall", [ANY]: "any tile", [EMPTY]: "empty" }[piece] ?? String(piece);
 }
@@ -76,9 +81,9 @@ export function describeRealSwap(tiles: number[], photo: Photo | undefined): str
   return `First lift ${moved.join(" and ")} out of your real puzzle, and put them back as shown.`;
 }
 
-export function describeEffort(generated: number, seconds: number): string {
+export function describeEffort(generated: number, seconds: number, workers = 1): string {
   const time = seconds < 1 ? `${Math.max(1, Math.round(seconds * 1000))} ms` : `${seconds.toFixed(1)} s`;
-  return `Searched ${counted(generated, "position")} in ${time}.`;
+  return `Searched ${counted(generated, "position")} in ${time}${workers > 1 ? `, on ${workers} cores` : ""}.`;
 }
 
 export function capitalised(text: string): string {
