@@ -146,7 +146,7 @@ test("a reading that cannot be solved is corrected, or has its real tiles swappe
 
 test("the four corners are moved by hand or by keys, and the board is read inside them", async () => {
   await open({ board: SOLVED });
-  // Two boards, of which the player wants the one that was not found.
+  // Two boards, of which the player wants the second.
   const shots = await Promise.all(
     [SIX_MOVES, THIRTY_ONE_MOVES].map((written) => page.evaluate(drawScreenshot, written)),
   );
@@ -160,7 +160,8 @@ test("the four corners are moved by hand or by keys, and the board is read insid
   }, shots);
   await chooseFile("photo-file", both);
   await button("Adjust corners").waitFor();
-  const [wanted, left] = (await board()) === SIX_MOVES ? [THIRTY_ONE_MOVES, 780] : [SIX_MOVES, 60];
+  await boardBecomes(SIX_MOVES);
+  const [wanted, left] = [THIRTY_ONE_MOVES, 780];
   await press("Adjust corners");
   const { x, y, width } = await page.locator("#framer-image").boundingBox();
   const corners = [
@@ -169,7 +170,7 @@ test("the four corners are moved by hand or by keys, and the board is read insid
     ["Top right", left + 600, 300],
     ["Bottom right", left + 600, 900],
   ];
-  for (const [name, across, down] of left > 720 ? corners.reverse() : corners) {
+  for (const [name, across, down] of corners.reverse()) {
     await drag(await centreOf(button(`${name} corner`)), [x + (across * width) / 1440, y + (down * width) / 1440]);
   }
   await press("Zoom in");
@@ -179,6 +180,11 @@ test("the four corners are moved by hand or by keys, and the board is read insid
   assert.ok((await centreOf(button("Top left corner")))[0] < before);
   await press("Read the board");
   await boardBecomes(wanted);
+
+  await pressAll("Undo", "Read the other board");
+  await boardBecomes(wanted);
+  await press("Make it the goal");
+  await shows("goal-name", SIX_MOVES.replaceAll("/", " / "));
 });
 
 test("a picture puzzle is read with its size and its pasted finished picture, and is mended beside that", async () => {

@@ -2,7 +2,7 @@
 
 import { type Reading, readPicture, TaquinError } from "../../package/picture-background.js";
 import { openEditor } from "../editor/actions.js";
-import { edited, sheetOf } from "../editor/draft.js";
+import { edited, numberedByPlace, sheetOf } from "../editor/draft.js";
 import { stopSearch } from "../game/search.js";
 import { readCells } from "../game/written.js";
 import { badInput } from "../setup/verdict.js";
@@ -97,7 +97,9 @@ async function sheetFrom(framing: Framing, signal: AbortSignal): Promise<Sheet> 
   const asShares = (corners: Reading["corners"]): Corners =>
     corners.map(([x, y]) => [clamp(x / width), clamp(y / height)]) as Corners;
   const isPicture = found.method !== "numbers";
-  const others = framing.others ?? [];
+  const others =
+    framing.others ??
+    found.others.map(({ corners, board }) => ({ corners: asShares(corners), cells: readCells(board).cells }));
   const photo = {
     image: framing.image,
     finished: framing.finished,
@@ -108,7 +110,7 @@ async function sheetFrom(framing: Framing, signal: AbortSignal): Promise<Sheet> 
   await prepareSkin(photo);
 
   const board = readCells(found.board);
-  const tiles = board.cells;
+  const tiles = isPicture ? numberedByPlace(board.cells, readCells(found.goal).cells) : board.cells;
   const unsure = found.unsure.map(([row, column]) => row * board.width + column);
   // The editor has its own verdict on a board that cannot be solved, and its own help for a picture.
   const isWarned = found.solvable && !isPicture && found.warnings.length > 0;
