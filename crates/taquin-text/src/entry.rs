@@ -3,7 +3,7 @@ use std::fmt;
 use serde::Serialize;
 use taquin_model::{Board, Goal, Metric};
 
-use super::{Dialect, Flaw};
+use super::{Dialect, Warning};
 
 /// A board as it was read. [`Setup::check`](super::Setup::check) makes a puzzle of it.
 ///
@@ -41,7 +41,7 @@ pub struct Entry {
 impl Entry {
     /// All its warnings in words, if it has any.
     pub fn warning(&self, dialect: Dialect) -> Option<String> {
-        let words = |warning: &Warning| match warning.cause.worded(dialect) {
+        let words = |warning: &Warning| match warning.note.worded(dialect) {
             words if warning.line == self.line => words,
             words => format!("{words} (line {})", warning.line),
         };
@@ -90,14 +90,4 @@ impl fmt::Display for Id {
             Id::Text(text) => text.fmt(f),
         }
     }
-}
-
-/// Something that was read, but may not be what its writer meant.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Warning {
-    /// The place, counting every line from 1.
-    pub line: usize,
-    /// What is odd.
-    pub cause: Flaw,
 }

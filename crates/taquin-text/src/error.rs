@@ -2,7 +2,7 @@ use taquin_core::{Culprit, Fault, Verdict};
 use taquin_model::PuzzleError;
 use thiserror::Error;
 
-use super::{Dialect, Flaw, Id};
+use super::{Dialect, Flaw, Format, Id};
 
 /// Why some text is not a board, or its board makes no puzzle.
 ///
@@ -31,6 +31,12 @@ impl ReadError {
 
     pub(super) fn with_id(self, id: Option<Id>) -> ReadError {
         ReadError { id, ..self }
+    }
+
+    /// Whether nothing after it can be trusted.
+    pub(crate) fn ends_input(&self) -> bool {
+        let is_foreign = matches!(*self.flaw, Flaw::Foreign(format) if format != Format::LargePieces);
+        is_foreign || matches!(*self.flaw, Flaw::TooLong | Flaw::TooDeep | Flaw::TooManyCells)
     }
 
     /// What is wrong.
@@ -81,7 +87,15 @@ impl Fault for MoveError {
 
 /// The start of a user's word, safe to print.
 pub(super) fn excerpt(word: &str) -> String {
-    const MAX_CHARS: usize = 24;
-    let start = word.chars().take(MAX_CHARS).map(|c| if c.is_control() { '\u{fffd}' } else { c });
-    start.chain(word.chars().nth(MAX_CHARS).map(|_| '…')).collect()
+    shortened(word, 24)
+}
+
+/// The same with room for a 5x5 board.
+pub(super) fn long_excerpt(text: &str) -> String {
+    shortened(text, 70)
+}
+
+fn shortened(text: &str, length: usize) -> String {
+    let start = text.chars().take(length).map(|c| if c.is_control() { '\u{fffd}' } else { c });
+    start.chain(text.chars().nth(length).map(|_| '…')).collect()
 }

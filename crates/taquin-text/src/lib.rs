@@ -19,15 +19,16 @@ mod entry;
 mod error;
 mod flaw;
 mod moves;
+mod note;
 mod read;
 mod setup;
 
-pub use entry::{Entry, Id, Warning};
+pub use entry::{Entry, Id};
 pub use error::{MoveError, ReadError};
-pub use flaw::{Flaw, Flaw as Note, Format};
+pub use flaw::{Flaw, Format};
 pub use moves::{Notation, notation_advice, read_moves, write_each_move, write_grid, write_moves};
 #[doc(hidden)]
 pub use moves::{read_legal_moves, read_moves_backwards};
-pub use read::Boards;
+pub use note::{Note, Warning};
 pub use setup::Setup;
 pub use taquin_core::{Dialect, decode};

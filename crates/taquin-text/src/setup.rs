@@ -1,10 +1,11 @@
-use std::io::{Empty, Read};
+use std::io::Read;
 
+use encoding_rs_io::DecodeReaderBytes;
 use serde_json::Value;
 use taquin_model::{Board, Goal, Metric, Puzzle, PuzzleError, Size};
 
-use super::read::{Data, Options, has_large_pieces};
-use super::{Boards, Dialect, Entry, Flaw, Format, ReadError};
+use super::read::{Data, Entries, Options, Symbol, has_large_pieces};
+use super::{Dialect, Entry, Flaw, Format, ReadError};
 
 /// The goal and the rules under which boards are read. The default is the classic puzzle with the standard goal.
 ///
@@ -33,7 +34,8 @@ impl Setup {
 
     /// The goal of every board that has none of its own.
     pub fn goal(mut self, goal: Goal) -> Setup {
-        self.options.set_goal(&goal);
+        self.options.goal = if let Goal::Board(board) = &goal { Some(board.clone()) } else { None };
+        self.options.goal_notes.clear();
         Setup { goal, ..self }
     }
 
@@ -43,7 +45,7 @@ impl Setup {
             return Ok(self.goal(goal));
         }
         let is_name = text.trim().chars().all(|c| c.is_alphabetic() || c == '-');
-        match self.only(Boards::of_text(text, self.options.for_goal())) {
+        match only(Entries::new(text.as_bytes(), self.options.for_goal())) {
             Ok(entry) => Ok(self.goal_from(entry)),
             Err(error) if is_name => Err(ReadError::new(error.line, Flaw::UnknownGoal)),
             Err(error) => Err(error),
@@ -62,13 +64,13 @@ impl Setup {
     /// Of a file that has both a start and a goal, the goal is meant.
     fn goal_from(self, entry: Entry) -> Setup {
         let mut setup = self.goal(entry.goal.unwrap_or(Goal::Board(entry.board)));
-        setup.options.goal_warnings = entry.warnings.into_iter().map(|warning| warning.cause).collect();
+        setup.options.goal_notes = entry.warnings.into_iter().map(|warning| warning.note).collect();
         setup
     }
 
     /// What may be a slip in the goal that was read. The first board of each text carries it too.
     pub fn goal_warning(&self, dialect: Dialect) -> Option<String> {
-        self.options.goal_warnings.first().map(|cause| cause.worded(dialect))
+        self.options.goal_notes.first().map(|note| note.worded(dialect))
     }
 
     /// The shape of flat lists.
@@ -79,7 +81,7 @@ impl Setup {
 
     /// The symbol that stands for the blank, such as `9`, `-1` or `B`. Tiles from 0 are then renumbered from 1.
     pub fn blank(mut self, symbol: &str) -> Setup {
-        self.options.set_blank(symbol);
+        self.options.blank = Some(Symbol::of(symbol.trim()));
         self
     }
 
@@ -100,26 +102,28 @@ impl Setup {
     }
 
     /// Reads boards as they arrive, in memory that does not grow with their number. `source` needs no buffering.
-    pub fn read<R: Read>(&self, source: R) -> Boards<R> {
-        Boards::of_bytes(source, self.options.clone())
+    /// It is UTF-8, unless a byte-order mark says that it is UTF-16. A bad board gives an error in its place.
+    ///
+    /// ```
+    /// let file = "1 2/0 3\n1 2/oops 3\n\n1 0\n3 2\n";
+    /// let lines: Vec<_> = taquin_text::Setup::new()
+    ///     .read(file.as_bytes())
+    ///     .map(|read| read.map(|entry| entry.line).map_err(|error| error.line))
+    ///     .collect();
+    /// assert_eq!(lines, [Ok(1), Err(2), Ok(4)]);
+    /// ```
+    pub fn read<R: Read>(&self, source: R) -> impl Iterator<Item = Result<Entry, ReadError>> + use<R> {
+        Entries::new(DecodeReaderBytes::new(source), self.options.clone())
     }
 
     /// Reads the boards of a string.
-    pub fn read_text(&self, text: &str) -> Boards<Empty> {
-        Boards::of_text(text, self.options.clone())
+    pub fn read_text<'a>(&self, text: &'a str) -> impl Iterator<Item = Result<Entry, ReadError>> + use<'a> {
+        Entries::new(text.as_bytes(), self.options.clone())
     }
 
     /// Reads a text that holds exactly one board.
     pub fn read_one(&self, text: &str) -> Result<Entry, ReadError> {
-        self.only(self.read_text(text))
-    }
-
-    fn only(&self, mut boards: Boards<Empty>) -> Result<Entry, ReadError> {
-        let first = boards.next().unwrap_or_else(|| Err(ReadError::new(1, Flaw::Empty)))?;
-        match boards.next().transpose()? {
-            Some(second) => Err(ReadError::new(second.line, Flaw::SecondBoard)),
-            None => Ok(first),
-        }
+        only(self.read_text(text))
     }
 
     /// Reads one board from a program's value. A string is text. An array is rows or a flat list, and is never guessed
@@ -176,6 +180,14 @@ impl Setup {
             return Err(PuzzleError::SizeMismatch { board: size, goal: goal.size() });
         }
         with_rules(Puzzle::new(goal.filled(), &self.goal)?, self.costs.as_deref(), self.metric)
+    }
+}
+
+fn only(mut entries: impl Iterator<Item = Result<Entry, ReadError>>) -> Result<Entry, ReadError> {
+    let first = entries.next().unwrap_or_else(|| Err(Flaw::Empty.at(1)))?;
+    match entries.next().transpose()? {
+        Some(second) => Err(Flaw::SeveralBoards.at(second.line)),
+        None => Ok(first),
     }
 }
 

@@ -10,7 +10,7 @@ use taquin_model::{Board, Direction, Metric, Move, Puzzle};
 use self::player::Player;
 use self::scanner::{Scanner, Subject, Word};
 use super::read::narrowed;
-use super::{Flaw, MoveError};
+use super::{MoveError, Note};
 
 /// Reads moves in any notation, and checks that they are legal from `start`.
 ///
@@ -34,12 +34,12 @@ pub fn read_moves(start: &Board, text: &str, notation: Notation, metric: Metric)
     error.map_or(Ok(moves), Err)
 }
 
-/// [`Flaw::BlankNotation`], if moves that do not solve the puzzle would do so as the blank's directions.
-pub fn notation_advice(puzzle: &Puzzle, text: &str, notation: Notation) -> Option<Flaw> {
+/// [`Note::BlankNotation`], if moves that do not solve the puzzle would do so as the blank's directions.
+pub fn notation_advice(puzzle: &Puzzle, text: &str, notation: Notation) -> Option<Note> {
     let solves = |notation: Notation| {
         read_moves(puzzle.start(), text, notation, puzzle.metric()).is_ok_and(|moves| puzzle.replay(moves).is_ok())
     };
-    (solves(Notation::Blank) && !solves(notation)).then_some(Flaw::BlankNotation)
+    (solves(Notation::Blank) && !solves(notation)).then_some(Note::BlankNotation)
 }
 
 /// The moves before the first that is unreadable or illegal, and what is wrong with that one.

@@ -3,11 +3,11 @@
 use serde_json::Value;
 use taquin_model::{PuzzleError, Size};
 
-use super::entries::entry_of;
+use super::assign::Notes;
 use super::grid::Grid;
-use super::readings::{Expected, literal, size_of};
-use super::tokens::{Joint, Symbol, Token};
-use super::{Fault, MAX_CELLS, Options};
+use super::scan::{Joint, Symbol, Token};
+use super::spell::{literal, size_of};
+use super::{MAX_CELLS, Options};
 use crate::error::excerpt;
 use crate::{Entry, Flaw, ReadError};
 
@@ -19,12 +19,12 @@ pub enum Data<'a> {
 
 impl Data<'_> {
     pub fn read(self, options: &Options) -> Result<Entry, ReadError> {
-        let read = || {
-            let grid = self.grid().map_err(|cause| Fault::new(1, cause))?;
-            let size = size_of(&grid, if grid.is_marked { Expected::default() } else { options.expected() })?;
-            entry_of(literal(&grid.cells, size, options.expected())?, options)
-        };
-        read().map_err(|fault| ReadError::new(1, fault.cause))
+        let grid = self.grid().map_err(|flaw| flaw.at(1))?;
+        let expected = options.expected();
+        let reading = literal(&grid.cells, size_of(&grid, expected)?, expected)?;
+        reading.suits(expected.goal).map_err(|flaw| flaw.at(1))?;
+        let warnings = Notes::default().of_board(&reading, None, options).into_iter().map(|note| note.at(1)).collect();
+        Ok(Entry { warnings, ..reading.board.into() })
     }
 
     fn grid(&self) -> Result<Grid, Flaw> {
@@ -33,9 +33,10 @@ impl Data<'_> {
             Data::Numbers(_, []) => Err(Flaw::Empty),
             Data::Numbers(_, numbers) if numbers.len() > MAX_CELLS => Err(Flaw::TooManyCells),
             Data::Numbers(None, numbers) => Ok(flat(numbers.iter().map(number).collect())),
-            Data::Numbers(Some(size), numbers) if size.area() == numbers.len() => {
-                Ok(Grid::of_rows(numbers.chunks(size.width()).map(|row| row.iter().map(number)), Joint::Slash))
-            }
+            Data::Numbers(Some(size), numbers) if size.area() == numbers.len() => Ok(Grid::of_rows(
+                numbers.chunks(size.width()).map(|row| row.iter().map(number).collect::<Vec<_>>()),
+                Joint::Slash,
+            )),
             Data::Numbers(Some(size), numbers) => {
                 Err(PuzzleError::WrongCellCount { size, found: numbers.len() }.into())
             }
@@ -46,7 +47,10 @@ impl Data<'_> {
                     Some(row) if !row.is_empty() => cells(row),
                     _ => Err(Flaw::NotARow { row: index + 1 }),
                 };
-                Ok(Grid::of_rows(items.iter().enumerate().map(row).collect::<Result<Vec<_>, _>>()?, Joint::Slash))
+                Ok(Grid::of_rows(
+                    items.iter().enumerate().map(row).collect::<Result<Vec<_>, _>>()?.iter(),
+                    Joint::Slash,
+                ))
             }
             Data::Json(other) => Err(Flaw::NoBoard { first_line: excerpt(&other.to_string()) }),
         }

@@ -1,146 +1,68 @@
-//! The board reader: a pipeline in which each stage has one job, and pulls from the one before it.
+//! The board reader. Its rule is that every number has exactly one role, and that every record gives exactly one entry
+//! or one error. `docs/files.md` lists the forms that it accepts.
 //!
-//! | Stage | From | To |
-//! |---|---|---|
-//! | `lines` | bytes | numbered lines of text |
-//! | `tokens` | a line | numbers, signs, words and brackets, with what stands between them |
-//! | `records` | lines | grids of tokens, each with its name, id and own goal |
-//! | `readings` | a grid | the shape and the tiles that fit it, or the likeliest mistake |
-//! | `entries` | records | boards with their goals and warnings, or messages |
+//! | Stage | Job |
+//! |---|---|
+//! | `scan` | cuts bytes into lines, a line into tokens, and tokens into named fields |
+//! | `frame` | finds where a record ends: a JSON object, a CSV row, brackets, or the rows of a grid |
+//! | `assign` | gives each field its role, and each board its goal, rules and warnings |
+//! | `spell` | turns cells into tiles and blanks |
 //!
-//! Only validity can tell where one board ends, so `records` asks `readings` as it goes. A program's arrays need none
-//! of that, and `data` takes them straight to their one reading.
+//! Only its tiles show where a bare board ends, so `frame` and `assign` ask `spell` as they go. A program's arrays
+//! need none of that, and `data` takes them straight to their one reading.
 
+mod assign;
 mod data;
-mod entries;
+mod frame;
 mod grid;
-mod lines;
-mod readings;
-mod records;
-mod tokens;
-mod warnings;
+mod layouts;
+mod names;
+mod scan;
+mod spell;
 
-use std::fmt;
-use std::io::{Empty, Read};
+use taquin_model::{Board, Size};
 
-pub(super) use data::Data;
-pub(super) use readings::has_large_pieces;
-use taquin_model::{Goal, Size};
-pub(super) use tokens::{is_separator, narrowed};
+pub(crate) use self::assign::Entries;
+pub(crate) use self::data::Data;
+pub(crate) use self::scan::{Symbol, is_separator, narrowed};
+use self::spell::Expected;
+pub(crate) use self::spell::has_large_pieces;
+use crate::Note;
 
-use self::entries::Entries;
-use self::lines::Lines;
-use self::readings::{Expected, GoalTiles};
-use self::records::Records;
-use self::tokens::{Joint, Symbol, Token};
-use super::{Entry, Flaw, ReadError};
-
-/// The limit on a line, or on lines that brackets hold together: several times what the largest board and goal need.
-pub(super) const MAX_RECORD_BYTES: usize = 4 << 20;
+/// The limit on a record, and on how far any rule looks ahead: several times what the largest board and goal need.
+pub(crate) const MAX_RECORD_BYTES: usize = 4 << 20;
 /// The limit on brackets inside brackets. Real files stay below 10.
-pub(super) const MAX_DEPTH: usize = 32;
+pub(crate) const MAX_DEPTH: usize = 32;
 const MAX_CELLS: usize = Size::MAX_SIDE * Size::MAX_SIDE;
+/// Among other numbers, fewer cells could be a complete run of tiles by chance.
+const MIN_SURE_CELLS: usize = 9;
 
-/// What a [`Setup`](super::Setup) tells the reader.
+/// What a [`Setup`](crate::Setup) tells the reader.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Options {
+pub(crate) struct Options {
     pub size: Option<Size>,
+    pub blank: Option<Symbol>,
     pub pairs: bool,
-    pub goal_warnings: Vec<Flaw>,
-    blank: Option<Symbol>,
-    goal: Option<GoalTiles>,
-    is_for_goal: bool,
+    /// The goal, if it is a board.
+    pub goal: Option<Board>,
+    /// What was odd about that goal.
+    pub goal_notes: Vec<Note>,
+    /// Whether the text is itself the goal.
+    pub is_for_goal: bool,
 }
 
 impl Options {
-    pub fn set_blank(&mut self, symbol: &str) {
-        self.blank = Some(Symbol::of(symbol.trim()));
-    }
-
-    pub fn set_goal(&mut self, goal: &Goal) {
-        self.goal = if let Goal::Board(board) = goal { Some(GoalTiles::of(board)) } else { None };
-        self.goal_warnings.clear();
-    }
-
     /// The options for a text that is itself the goal.
     pub fn for_goal(&self) -> Options {
         Options { size: self.size, blank: self.blank.clone(), is_for_goal: true, ..Options::default() }
     }
 
     fn expected(&self) -> Expected<'_> {
-        Expected {
-            size: self.size,
-            stated: None,
-            goal: self.goal.as_ref(),
-            blank: self.blank.as_ref(),
-            is_goal: self.is_for_goal,
-        }
-    }
-
-    /// Appends the tokens of a line that has no comment. `joint` stands before the first.
-    fn scan(&self, text: &str, line: usize, joint: Joint, tokens: &mut Vec<Token>) {
-        let first = tokens.len();
-        tokens::scan(text, line, joint, tokens);
-        // A word would pass for a title or a label, so a word that names the blank must not stay one.
-        if let Some(blank @ Symbol::Word(_)) = &self.blank {
-            let blanks = tokens[first..].iter_mut().filter(|token| readings::is_same(blank, &token.symbol));
-            blanks.for_each(|token| token.symbol = Symbol::Empty);
-        }
-    }
-
-    /// Whether `#` starts a comment, as it does unless it is the blank.
-    fn has_comments(&self) -> bool {
-        self.blank != Some(Symbol::Sign('#'))
+        let Options { size, blank, goal, is_for_goal, .. } = self;
+        Expected { size: *size, stated: None, goal: goal.as_ref(), blank: blank.as_ref(), is_goal: *is_for_goal }
     }
 }
 
-/// A cause and its line, before they are put into words.
-#[derive(Clone, Debug)]
-struct Fault {
-    line: usize,
-    cause: Flaw,
-}
-
-impl Fault {
-    fn new(line: usize, cause: impl Into<Flaw>) -> Fault {
-        Fault { line, cause: cause.into() }
-    }
-}
-
-/// The boards of a stream, with an error in the place of each bad one. [`Setup::read`](super::Setup::read) makes it.
-///
-/// ```
-/// let file = "1 2/0 3\n1 2/oops 3\n\n1 0\n3 2\n";
-/// let lines: Vec<_> = taquin_text::Setup::new()
-///     .read(file.as_bytes())
-///     .map(|read| read.map(|entry| entry.line).map_err(|error| error.line))
-///     .collect();
-/// assert_eq!(lines, [Ok(1), Err(2), Ok(4)]);
-/// ```
-pub struct Boards<R>(Entries<R>);
-
-impl<R: Read> Boards<R> {
-    pub(super) fn of_bytes(source: R, options: Options) -> Boards<R> {
-        Boards(Entries::new(Records::new(Lines::new(source), options)))
-    }
-}
-
-impl Boards<Empty> {
-    pub(super) fn of_text(text: &str, options: Options) -> Boards<Empty> {
-        Boards(Entries::new(Records::new(Lines::of_text(text), options)))
-    }
-}
-
-impl<R: Read> Iterator for Boards<R> {
-    type Item = Result<Entry, ReadError>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        self.0.next()
-    }
-}
-
-impl<R> fmt::Debug for Boards<R> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Boards").finish_non_exhaustive()
-    }
+fn is_square(count: usize) -> bool {
+    count.isqrt().pow(2) == count
 }

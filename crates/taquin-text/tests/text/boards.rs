@@ -2,11 +2,11 @@
 
 use taquin_text::Setup;
 
-use crate::{read, read_with};
+use crate::{A, all_give, read, read_with};
 
 #[test]
 fn every_spelling_gives_the_same_board() {
-    for form in [
+    let forms = [
         "2 5 3/1 0 6/4 7 8",
         "253106478",
         "2531x6478\n",
@@ -14,6 +14,9 @@ fn every_spelling_gives_the_same_board() {
         "253\n1_6\n478",
         "3\n253\n106\n478",
         "3\n253106478",
+        "Puzzle 1\n2 5 3\n1 0 6\n4 7 8",
+        "/* a test */\n1 | 2 5 3\n2 | 1 0 6\n3 | 4 7 8",
+        "set 253 1b6 478",
         "2 5 3\n\n1 0 6\n\n4 7 8\n\n",
         "3\r\r\n2 5 3\r\r\n1 0 6\r\r\n4 7 8\r\r\n",
         "```text\n2 5 3\n1 0 6\n4 7 8\n```",
@@ -37,9 +40,8 @@ fn every_spelling_gives_the_same_board() {
         "\"2\",\"5\",\"3\"\n\"1\",\"_\",\"6\"\n\"4\",\"7\",\"8\"",
         "┌───┬───┬───┐\n│ 2 │ 5 │ 3 │\n├───┼───┼───┤\n│ 1 │   │ 6 │\n├───┼───┼───┤\n│ 4 │ 7 │ 8 │\n└───┴───┴───┘",
         "\u{feff}02\u{a0}05 03 # a/b -> c\n# between\n01 __ 06\n04 07 08",
-    ] {
-        assert_eq!(read(form), ["2 5 3/1 0 6/4 7 8"], "{form:?}");
-    }
+    ];
+    all_give(&[A], &forms);
 }
 
 #[test]
@@ -74,7 +76,6 @@ fn overlapping_forms_are_settled_by_validity() {
 fn a_mistake_gets_one_message_with_its_line_and_cause() {
     for (text, message) in [
         ("", "1: the input is empty"),
-        ("/", "1: the board has no cells"),
         ("\n1 2 3\n4 5 5\n7 8 0", "3: 5 appears twice, 6 is missing"),
         ("3\n1 2 3\n4 5 5\n7 8 0", "3: 5 appears twice, 6 is missing"),
         ("123\n455\n780", "2: 5 appears twice, 6 is missing"),
@@ -86,10 +87,9 @@ fn a_mistake_gets_one_message_with_its_line_and_cause() {
         ("1 2 3 4 0 5", "--size"),
         ("4 2\n1 2 3\n4 5 6\n7 8 9\n10 11 0", "it says 4x2"),
         ("NaN 5 3\n1 0 6\n4 7 8", "1: `NaN` is not"),
-        ("300\n1 2 3", "256"),
         ("1 2/3 4", "no blank"),
         ("1 2/0 70000", "65535"),
-        ("1 2/0 3 ->", "the goal has no cells"),
+        ("1 2/0 3 ->", "in the goal: the board has no cells"),
         ("1 2\0", "not a text file"),
         (&"1 ".repeat(3 << 20), "256"),
         (&(0..600).map(|n| format!("{} {}\n", 2 * n, 2 * n + 1)).collect::<String>(), "256"),

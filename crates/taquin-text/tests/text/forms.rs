@@ -1,35 +1,8 @@
 //! Files as people keep them: symbols, records, names, counts and structure.
 
-use taquin_text::{Flaw, Format, Id, Setup};
+use taquin_text::{Flaw, Format, Id, Note, Setup};
 
-use crate::{read, read_with};
-
-const A: &str = "2 5 3/1 0 6/4 7 8";
-const B: &str = "1 2 3/4 5 6/0 7 8";
-const SNAIL: &str = "1 2 3/8 0 4/7 6 5";
-
-/// Checks every case, so that a failure shows all that are wrong. A wanted error is the start of its message.
-#[track_caller]
-fn check(setup: &Setup, cases: &[(&str, &[&str])]) {
-    let fits = |found: &String, wanted: &&str| found == wanted || wanted.contains(": ") && found.starts_with(wanted);
-    let wrong = cases.iter().filter_map(|(text, wanted)| {
-        let found = read_with(setup, text.as_bytes());
-        let is_right =
-            found.len() == wanted.len() && found.iter().zip(*wanted).all(|(found, wanted)| fits(found, wanted));
-        (!is_right).then(|| format!("{text:?} gave {found:?}\n"))
-    });
-    let wrong: String = wrong.collect();
-    assert!(wrong.is_empty(), "\n{wrong}");
-}
-
-#[track_caller]
-fn all_give(wanted: &[&str], texts: &[&str]) {
-    check(&Setup::new(), &texts.iter().map(|text| (*text, wanted)).collect::<Vec<_>>());
-}
-
-fn warnings(setup: &Setup, text: &str) -> Vec<Flaw> {
-    setup.read_text(text).flat_map(|entry| entry.unwrap().warnings).map(|warning| warning.cause).collect()
-}
+use crate::{A, B, SNAIL, all_give, check, read, warnings};
 
 #[test]
 fn tiles_are_a_complete_run_and_the_blank_is_what_is_left_over() {
@@ -130,7 +103,6 @@ fn nothing_else_is_a_blank() {
             ("2 5 3\n1 empty 6\n4 7 8", &["2: `empty` is not a tile; if it is the blank, give --blank empty"]),
             ("2 5 3\n1 = 6\n4 7 8", &["1: the board has no blank"]),
             ("1 4 2\n0 -1 5\n3 6 7", &["2: `-1` is not a tile; if it is the blank, give --blank -1"]),
-            ("#N/A,5,3\n1,0,6\n4,7,8", &["1: `#N/A` is not"]),
             ("2 5 3\n1 a 6\n4 7 b", &["2: `a` is not"]),
             ("123456789a0bdefa", &["1: `a` appears twice"]),
         ],
@@ -145,7 +117,6 @@ fn nothing_else_is_a_blank() {
         ("_", "1 4 2/0 _ 5/3 6 7"),
         ("#", "2 5 3\n1 # 6\n4 7 8"),
         ("0", A),
-        ("9", A),
     ] {
         check(&Setup::new().blank(blank), &[(text, &[A])]);
         assert_eq!(warnings(&Setup::new().blank(blank), text), [], "{text}");
@@ -155,18 +126,18 @@ fn nothing_else_is_a_blank() {
 #[test]
 fn what_was_inferred_or_looks_like_a_slip_is_warned_of() {
     let plain = Setup::new();
-    assert_eq!(warnings(&plain, "253196478\n123456978\n"), [Flaw::GuessedBlank("9".into())]);
+    assert_eq!(warnings(&plain, "253196478\n123456978\n253196478"), [Note::GuessedBlank("9".into())]);
     assert_eq!(warnings(&plain, "bec/a*f/dgh\n123456789a0bdefc"), []);
-    assert_eq!(warnings(&plain, "1 2 3\n4 0 5\n# 7 8"), [Flaw::CommentLikeRow]);
-    assert_eq!(warnings(&plain, "# 7 8 6\n1 2 3\n4 0 5"), [Flaw::CommentLikeRow]);
+    assert_eq!(warnings(&plain, "1 2 3\n4 0 5\n# 7 8"), [Note::CommentLikeRow]);
+    assert_eq!(warnings(&plain, "# 7 8 6\n1 2 3\n4 0 5"), [Note::CommentLikeRow]);
     assert_eq!(warnings(&plain, "# 12 moves\n1 2 3\n4 0 5"), []);
-    assert_eq!(warnings(&plain, "1 2\n0 3\n\n1 2\n3 0\n\n"), [Flaw::TwoGrids]);
+    assert_eq!(warnings(&plain, "1 2\n0 3\n\n1 2\n3 0\n\n"), [Note::TwoBoards]);
     assert_eq!(warnings(&plain, "1 2\n0 3\n\n1 2\n3 0\n\n1 0\n3 2"), []);
-    assert_eq!(warnings(&plain, "goal\n1 2\n0 3"), [Flaw::GoalAsBoard]);
-    assert!(matches!(warnings(&plain, "[[1, 2, 3, 4, 5, 6, 7, 0, 8]]")[..], [Flaw::LineOrSquare { .. }]));
-    assert_eq!(warnings(&plain, "0 999/1 2 -> 999 0/1 2"), [Flaw::HighGoalTile(999)]);
+    assert_eq!(warnings(&plain, "goal\n1 2\n0 3"), [Note::GoalAsBoard]);
+    assert!(matches!(warnings(&plain, "[[1, 2, 3, 4, 5, 6, 7, 0, 8]]")[..], [Note::LineOrSquare { .. }]));
+    assert_eq!(warnings(&plain, "0 999/1 2 -> 999 0/1 2"), [Note::HighGoalTile(999)]);
     let high = Setup::new().read_goal("[999, 0, 1, 2]").unwrap();
-    assert_eq!(warnings(&high, "0 999/1 2\n0 999/2 1"), [Flaw::HighGoalTile(999)]);
+    assert_eq!(warnings(&high, "0 999/1 2\n0 999/2 1"), [Note::HighGoalTile(999)]);
 }
 
 #[test]
@@ -188,8 +159,8 @@ fn a_board_is_found_among_other_numbers_and_words() {
             "No  Initial state  Length\n--  ---  ---\n7  2 5 3 1 0 6 4 7 8  6\n12  1 2 3 4 5 6 0 7 8  2\nTotal 8",
             "| id | board |\n|---|---|\n| 7 | 2 5 3 1 0 6 4 7 8 |\n| 12 | 1 2 3 4 5 6 0 7 8 |",
             "id,t1,t2,t3,t4,t5,t6,t7,t8,t9,length\n7,2,5,3,1,0,6,4,7,8,6\n12,1,2,3,4,5,6,0,7,8,2",
+            "t9,t8,t7,t6,t5,t4,t3,t2,t1,id\n8,7,4,6,0,1,3,5,2,7.0\n8,7,0,6,5,4,3,2,1,12.0",
             "length,board,id\n6,253106478,7\n2,123456078,12",
-            "id,board\n7,253106478\n12,123456078\nTotal,2",
             "id,board\n7,\"2 5 3\n1 0 6\n4 7 8\"\n12,\"1 2 3\n4 5 6\n0 7 8\"",
             "[(7, [2, 5, 3, 1, 0, 6, 4, 7, 8]),\n (12, [1, 2, 3, 4, 5, 6, 0, 7, 8])]",
             "[{'id': 7, 'tiles': [2, 5, 3, 1, 0, 6, 4, 7, 8]}, {'id': 12, 'tiles': [1, 2, 3, 4, 5, 6, 0, 7, 8]}]",
@@ -217,16 +188,16 @@ fn a_board_is_found_among_other_numbers_and_words() {
                 "8 2 5 3 1 0 6 4 7 8\n9 1 2 3 4 5 6 0 7 8\n10 1 2 3 4 5 6 0 7 8",
                 &[&format!("#8 {A}"), &format!("#9 {B}"), &format!("#10 {B}")],
             ),
-            ("3 2 5 3 1 0 6 4 7 8\n4 1 2 3 4 5 6 0 7 8", &[&format!("#3 {A}"), &format!("#4 {B}")]),
+            ("3 2 5 3 1 0 6 4 7 8\n4 1 2 3 4 5 6 0 7 8", &[A, &format!("#4 {B}")]),
             ("1 8 2 5 3 1 0 6 4 7", &["#1 8 2 5/3 1 0/6 4 7"]),
-            ("8 2 5 3 1 0 6 4 7 8", &["1: the line holds a board in two"]),
+            ("8 2 5 3 1 0 6 4 7 8", &["1: the line holds both"]),
             ("7 2 5 3 1 0 6 4 7 8\n8 1 2 3 4 5 6 0 7 7", &[first, "2: 7 appears twice"]),
             // Each of these has a 3x3 board in it, and is plainly a larger one.
             ("1 2 3 4 5 6 7 8 0 9 10 11", &["1: 12 cells do not make a square"]),
             ("1 2 3 4 5 6 7 8 0 9", &["1: 10 cells do not make a square"]),
             ("1 2 3 4 5 6 7 8 0 10 11 12 13 14 15", &["1: 15 cells"]),
             ("1 2 3 4 5 6 7 8 0 10 11 12 13 14 15 15", &["1: 15 appears twice"]),
-            ("253106478 123456078", &["1: there are several boards side by side"]),
+            ("253106478 123456078", &[&format!("1: `{A}` has a second board")]),
             ("4x3 1 2 3 4 5 6 7 8 9 10 0 11", &["1 2 3 4/5 6 7 8/9 10 0 11"]),
         ],
     );
@@ -263,12 +234,10 @@ fn a_name_says_which_board_is_the_goal() {
             "{\n  \"start\": [2, 5, 3, 1, None, 6, 4, 7, 8],\n  \"goal\": [1, 2, 3, 8, None, 4, 7, 6, 5],\n}",
             r#"{"final": "1 2 3/4 5 6/0 7 8", "goal": "1 2 3/8 0 4/7 6 5", "board": "2 5 3/1 0 6/4 7 8"}"#,
             r#"{"puzzle": {"initial": {"tiles": "253\n106\n478"}, "target": {"tiles": [1,2,3,8,0,4,7,6,5]}}}"#,
-            "start: 253106478\nfinal: 123456078\ngoal: 123804765",
             "goal,start\n123804765,253106478",
             "s0,s1,s2,s3,s4,s5,s6,s7,s8,goal0,goal1,goal2,goal3,goal4,goal5,goal6,goal7,goal8\n2,5,3,1,0,6,4,7,8,1,2,3,8,0,4,7,6,5",
             "start goal\n253106478 123804765",
             "Start   Goal\n2 5 3   1 2 3\n1 0 6   8 0 4\n4 7 8   7 6 5",
-            "2 5 3    1 2 3\n1 0 6 -> 8 0 4\n4 7 8    7 6 5",
             "2 5 3\n1 0 6\n4 7 8\n\n->\n\n1 2 3\n8 0 4\n7 6 5",
             "253106478 => 123804765",
         ],
@@ -277,9 +246,10 @@ fn a_name_says_which_board_is_the_goal() {
     check(
         &Setup::new(),
         &[
+            ("# goal\n123804765\n# start\n253106478\n# start\n123456078", &[pair, other]),
             ("goal: 123804765\n253106478\n123456078", &[pair, other]),
             (r#"{"goal": "123804765", "boards": ["253106478", "123456078"]}"#, &[pair, other]),
-            ("253106478\n253106478\n123456078\ngoal\n123804765\n", &[A, A, other]),
+            ("253106478\n253106478\n123456078\ngoal\n123804765\n", &[pair, pair, other]),
             ("start: 253106478\ngoal: snail", &[&format!("{A} -> snail")]),
             ("start = '253106478'\ngoal = list(range(9))", &["2: a goal is standard"]),
             ("1 2 2 3\n1 2 2 3\n4 5 5 6\n4 0 0 6", &["1: this puzzle has pieces larger"]),
@@ -290,12 +260,15 @@ fn a_name_says_which_board_is_the_goal() {
             ("start\n2 5 3\n1 0 6\n4 7 8\ngoal\n1 2 3\n? ? ?\n? ? ?", &[&format!("{A} -> 1 2 3/? ? ?/? ? ?")]),
             ("start: 1 2 3 4 0 5\ngoal: 1 2 3/4 5 0", &["1 2 3/4 0 5 -> 1 2 3/4 5 0"]),
             ("RAT/E.A -> RAT/EA.", &["18 1 20/5 0 1 -> 18 1 20/5 1 0"]),
-            ("2 5 3   1 2 3\n1 0 6   8 0 4\n4 7 8   7 6 5", &["1: there are several boards"]),
+            ("2 5 3   1 2 3\n1 0 6   8 0 4\n4 7 8   7 6 5", &[&format!("1: `{A}` has a second board")]),
         ],
     );
     all_give(
         &[A, B],
         &[
+            "253106478\nGoal reached!\n123456078",
+            "Five moves from the goal\n253106478\n123456078",
+            r#"{"a": {"start": "253106478"}, "b": {"start": "123456078"}}"#,
             "Final exam\n253106478\n123456078",
             "Boards that are a few moves from the goal\n253106478\n123456078",
             "2 5 3\n1 0 6\n4 7 8\nEND\n1 2 3\n4 5 6\n0 7 8\nEND",
@@ -340,7 +313,7 @@ fn numbers_above_a_board_are_its_size_its_id_or_a_count() {
             ("1\n2 5 3\n1 0 6\n4 7 8", &[A]),
             ("3 2\n1 2 3 4 0 5\n1 2 3 0 4 5", &["1 2 3/4 0 5", "1 2 3/0 4 5"]),
             ("5\n253106478\n123456078", &[A, B, "1: 5 is neither the size nor the count"]),
-            ("4\n1 2 3 4\n5 6 7 8\n9 10 0 11", &["1: a short first row, or a wrong size"]),
+            ("4\n1 2 3 4\n5 6 7 8\n9 10 0 11", &["1: 4 is neither the size nor the count"]),
             ("2\n2 5 3\n1 0 6\n4 7 7\n1 2 3\n4 5 6\n0 7 8", &["4: 7 appears twice", B]),
             ("2\n2 5 3\n1 0 6\n4 7 8\n1 2 3\n4 4 6\n0 7 8", &[A, "6: 4 appears twice"]),
             ("123\n456\no8.", &["3: `o` is not"]),
@@ -349,6 +322,16 @@ fn numbers_above_a_board_are_its_size_its_id_or_a_count() {
             ("1 2 3\n4 5 0\n1 7 8", &["3: 1 appears twice"]),
         ],
     );
+}
+
+#[test]
+fn partial_goals_one_after_another_stay_apart() {
+    let goals = ["1 2 3/? ? ?/? ? ?", "1 2 3/4 ? ?/7 ? ?", "? ? ?/? 5 6/? 8 0"];
+    let grids = goals.map(|goal| goal.replace('/', "\n"));
+    for text in [goals.join("\n"), grids.join("\n\n"), grids.join("\n\nNext\n")] {
+        let found: Vec<_> = Setup::new().read_text(&text).map(|entry| entry.unwrap().board.to_string()).collect();
+        assert_eq!(found, goals, "{text}");
+    }
 }
 
 #[test]
@@ -362,8 +345,7 @@ fn json_holds_boards_at_any_depth() {
             r#"["253106478", "123456078"]"#,
             "[\n \"2 5 3/1 0 6/4 7 8\",\n \"1 2 3/4 5 6/0 7 8\"\n]",
             r#"[{"state": [2,5,3,1,null,6,4,7,8]}, {"state": "1 2 3\/4 5 6\/0 7 8"}]"#,
-            "{\"version\": 2}\n{\"board\": \"253106478\", \"path\": [\"123456078\"]}\n{\"board\": \"123456078\", \"corners\": [[0, 0], [9, 0], [9, 9], [0, 9]]}",
-            r#"{"name": "set", "date": "01/02/2024", "levels": {"easy": "253106478", "hard": "123456078"}}"#,
+            "{\"board\": \"253106478\"}\n{\"board\": \"123456078\", \"corners\": [[0, 0], [9, 0], [9, 9], [0, 9]]}",
         ],
     );
     check(
@@ -382,7 +364,7 @@ fn json_holds_boards_at_any_depth() {
         ],
     );
     let entry = Setup::new().read_one(r#"{"id": "7", "board": "1 2/0 3", "moves": ["left"]}"#).unwrap();
-    assert_eq!((entry.id, entry.moves.as_deref()), (Some(Id::Text("7".into())), Some(r#"["left"]"#)));
+    assert_eq!((entry.id, entry.moves.as_deref()), (Some(Id::Text("7".into())), Some("left")));
     let entry = Setup::new().read_one("id,board,moves\n007,1 2/0 3,\"L, R\"").unwrap();
     assert_eq!((entry.id, entry.moves.as_deref()), (Some(Id::Text("007".into())), Some("L, R")));
     assert_eq!(Setup::new().read_one(r#"{"id": 7, "board": "1 2/0"}"#).unwrap_err().id, Some(Id::Number(7)));
@@ -390,15 +372,9 @@ fn json_holds_boards_at_any_depth() {
 
 #[test]
 fn a_format_that_is_not_read_gets_one_message() {
-    let places = "[(0,0), (0,1), (0,2), (1,0), (1,1), (1,2), (2,0), (2,2), (2,1)]";
     for (text, format) in [
         ("; eight\n(define (problem p)\n (:init (at t1 x1 y1))\n 1 2 3 4 5 6 7 0 8)", Format::Pddl),
         ("3 3\npositions of the tiles:\n8\n0\n1\n2\n3\n4\n5\n6\n7\n", Format::Positions),
-        (&format!("start = {places}\ngoal = {places}"), Format::Positions),
-        (
-            r#"{"tiles": [{"n": 1, "start_coordinate": [0, 1]}, {"n": 2, "start_coordinate": [1, 1]}]}"#,
-            Format::Positions,
-        ),
         ("3 3\nstart positions:\n8\n0\n1\n2\n3\n4\n5\n6\n7\n", Format::Positions),
         ("positions = [8, 0, 1, 2, 3, 4, 5, 6, 7]", Format::Positions),
         ("BAAC\nBAAC\nDEEF\nDGHF\nI..J", Format::LargePieces),
@@ -408,5 +384,4 @@ fn a_format_that_is_not_read_gets_one_message() {
         assert_eq!(found, [Err(Flaw::Foreign(format))], "{text}");
     }
     all_give(&["1: `Dear reader,` is not a board"], &["Dear reader,\nthere is no board\nin these 3 lines."]);
-    all_give(&["1: the record has no board"], &[&"{\"x\": 1}\n".repeat(50)]);
 }

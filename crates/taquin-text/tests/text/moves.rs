@@ -1,7 +1,7 @@
 //! Moves in every spelling.
 
 use taquin_model::{Board, Metric};
-use taquin_text::{Flaw, MoveError, Notation, Setup, notation_advice, read_moves, write_moves};
+use taquin_text::{MoveError, Notation, Note, Setup, notation_advice, read_moves, write_moves};
 
 use crate::board;
 
@@ -85,7 +85,7 @@ fn a_wall_neither_moves_nor_is_entered() {
 #[test]
 fn the_blanks_directions_are_recognised_only_if_they_solve_the_board() {
     let puzzle = Setup::new().parse("1 2 3/4 5 6/0 7 8").unwrap();
-    assert_eq!(notation_advice(&puzzle, "RR", Notation::Tiles), Some(Flaw::BlankNotation));
+    assert_eq!(notation_advice(&puzzle, "RR", Notation::Tiles), Some(Note::BlankNotation));
     for text in ["LL", "R", "7 8"] {
         assert_eq!(notation_advice(&puzzle, text, Notation::Tiles), None, "{text}");
     }

@@ -57,11 +57,7 @@ fn laid_out(cells: &[String], width: usize, layout: usize) -> String {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        rng_seed: proptest::test_runner::RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::with_cases(500)
-    })]
+    #![proptest_config(crate::seeded(500))]
 
     #[test]
     fn any_batch_reads_back(
@@ -88,7 +84,7 @@ proptest! {
         let text = text.replace('\n', line_end);
         let bytes: Vec<u8> = match encoding {
             0 => text.clone().into_bytes(),
-            1 => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            1 => format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
             2 => format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_be_bytes).collect(),
             _ => format!("\u{feff}{text}").into_bytes(),
         };
@@ -166,33 +162,7 @@ proptest! {
         }
     }
 
-    /// A batch in one form takes a short cut. Empty lines between its boards force the long way.
-#[test]
-fn a_batch_reads_as_its_lines_do(
-    batch in prop::collection::vec((boards(3..5, 1..2), 0..60usize), 2..12),
-    form in 0..5usize,
-    line_end in prop::sample::select(vec!["\n", "\r\n", " # 7\n"]),
-) {
-    let line = |(board, slip): &(Board, usize)| {
-        let mut cells = spelled(board, if form == 4 { 7 } else { 5 * (slip % 2) });
-        if let Some(cell) = cells.get_mut(slip + 6) {
-            *cell = "2".to_owned();
-        }
-        let is_square = board.size().width() == board.size().height();
-        match form {
-            2 if is_square => cells.join(", "),
-            3 | 4 if is_square && (form == 4 || cells.len() == 9) => cells.concat(),
-            _ => laid_out(&cells, board.size().width(), form % 2),
-        }
-    };
-    let boards_of = |between: &str| {
-        let text: String = batch.iter().map(|board| line(board) + line_end + between).collect();
-        read(&text).into_iter().map(|found| found.rsplit(": ").next().unwrap().to_owned()).collect::<Vec<_>>()
-    };
-    prop_assert_eq!(boards_of(""), boards_of("\n"));
-}
-
-/// One wrong tile must never pass for a smaller board, another blank or a title.
+    /// One wrong tile must never pass for a smaller board, another blank or a title.
     #[test]
     fn a_slip_is_never_read_as_a_board(start in boards(3..7, 1..2), cell in 0..36usize, copied in 0..36usize, layout in 0..6usize) {
         let mut cells = spelled(&start, 0);

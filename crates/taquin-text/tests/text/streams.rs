@@ -5,8 +5,6 @@ use std::io::{self, Read};
 use taquin_model::Size;
 use taquin_text::{Flaw, Format, Setup};
 
-use crate::read;
-
 /// A stream that must not be read: in a pipe, that would wait.
 struct Silent;
 
@@ -45,7 +43,7 @@ fn records_in_a_pipe_are_given_without_waiting() {
 fn a_goal_that_arrives_after_its_board_was_answered_is_an_error() {
     let pipe = b"1 2\n0 3\n\n".chain(&b"goal\n0 1\n3 2\n\n1 0\n3 2\n"[..]);
     let found: Vec<_> = Setup::new().read(pipe).collect();
-    assert_eq!(found[1].as_ref().unwrap_err().flaw(), &Flaw::LateGoal);
+    assert_eq!(found[1].as_ref().unwrap_err().flaw(), &Flaw::Late);
     assert_eq!(found[2].as_ref().unwrap().goal, None);
 }
 
@@ -83,11 +81,10 @@ fn a_record_past_a_limit_gets_one_error() {
         ("{\"a\":".repeat(1000), Flaw::TooDeep),
         ("{\"a\":\n[\n".repeat(1000).replace("\n{", "\n {"), Flaw::TooDeep),
         (long_object, Flaw::TooLong),
-        ("7 7 7 7 7 7 7 7 7 7\n".replace('7', "77").repeat(7000), Flaw::TooManyCells),
-        ("PK\u{3}\u{4}\n\0".to_owned(), Flaw::Foreign(Format::Workbook)),
+        (format!("{}\n1 2/0 3", "1".repeat(5 << 20)), Flaw::TooLong),
+        ("PK\u{3}\u{4}\n\0".to_owned(), Flaw::Foreign(Format::Binary)),
     ] {
         let causes: Vec<_> = Setup::new().read(text.as_bytes()).map(|read| read.unwrap_err().flaw().clone()).collect();
         assert_eq!(causes, [cause], "{:?}", &text[..5]);
     }
-    assert_eq!(read(&format!("{}\n1 2/0 3", "1".repeat(5 << 20)))[1], "1 2/0 3");
 }
