@@ -36,6 +36,20 @@ function solve(request, turns = Infinity) {
   return JSON.parse(search.finish());
 }
 
+/** Asks for a hint, and again after each move, whether it follows the hint or strays from it. */
+function askHints(board) {
+  const rules = { goal: "standard", metric: "single", quick: true, timeLimit: 3 };
+  call("hint", { board, ...rules });
+  const rows = board.split("/").map((row) => row.split(" "));
+  const row = rows.findIndex((cells) => cells.includes("0"));
+  const column = rows[row].indexOf("0");
+  const neighbours = [rows[row - 1]?.[column], rows[row + 1]?.[column], rows[row][column - 1], rows[row][column + 1]];
+  for (const tile of neighbours.filter(Boolean)) {
+    const moved = board.replace(/\d+/g, (cell) => (cell === tile ? "0" : cell === "0" ? tile : cell));
+    call("hint", { board: moved, ...rules });
+  }
+}
+
 function refusalOf(board) {
   try {
     call("read", { board });
@@ -67,6 +81,8 @@ for (const board of [
 ]) {
   restart();
   for (const limits of [{}, { timeLimit: 3 }, { optimal: true }]) solve({ board, ...limits });
+  restart();
+  askHints(board);
 }
 
 // Which searches get a turn depends on the machine's speed.
@@ -77,9 +93,12 @@ for (tick of [0.005, 0.5, 3]) {
     solve({ board });
     restart({ keepsTables: true });
     solve({ board });
+    askHints(board);
   }
 }
 tick = 0.05;
+
+askHints("1 2 3/4 5 6/7 0 8");
 
 const near = { board: "1 2 3/4 0 5/7 8 6", goal: "1 2 3/4 5 6/7 8 0", metric: "single" };
 solve({ ...near, knownSolution: "0,1D 1,1U 1,2L 2,2U" });

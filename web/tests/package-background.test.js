@@ -46,9 +46,10 @@ function damageStore(page) {
   );
 }
 
-test("the core solves a 15-puzzle alone, and hands over to the whole module for more", async (t) => {
+test("the core solves and hints alone, and hands over to the whole module for more", async (t) => {
   const { call, fetched } = await open(t);
   assert.equal((await call("solve", "1 2 3 4/5 6 7 8/9 10 11 12/0 13 14 15", { resume: true })).moves, "LLL");
+  assert.deepEqual((await call("hint", "1 2 3/4 5 6/0 7 8", { quick: true })).best, ["L"]);
   assert.deepEqual(fetched, ["core_bg"]);
   const answers = await Promise.all(["1 2 3/4 5 6/= 0 8", "867254301"].map((board) => call("solve", board)));
   assert.deepEqual([...answers.map(({ length }) => length), ...fetched], [1, 31, "core_bg", "taquin_bg"]);

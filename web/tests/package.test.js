@@ -341,6 +341,13 @@ test("the README's example type-checks and runs, and the types refuse misuse", (
   assert.match(run(process.execPath, ["example.js"]), /^optimal 31 /);
 });
 
+test("the manual's example for Node runs", () => {
+  const manual = readFileSync(join(WEB, "../docs/javascript.md"), "utf8");
+  const example = /```js\n(.*?)```/s.exec(manual)[1];
+  write("manual.js", `${example}console.log(answer.length, admissible, consistent);`);
+  assert.equal(run(process.execPath, ["manual.js"]), "6 true true\n");
+});
+
 /** Each way to serve the folder's index.html, whose script is game.js. */
 const BUNDLERS = {
   async "vite build"() {
