@@ -150,6 +150,15 @@ test("a proof with tile costs goes on from its bound, and a damaged one begins a
   await visit();
   const again = await call("solve", board, { ...rules, timeLimit: 0 });
   assert.ok(again.cost <= first.cost && again.lower_bound >= first.lower_bound && again.generated >= first.generated);
+  const shown = await page.evaluate(
+    async ([board, rules]) => {
+      const counts = [];
+      await window.taquin.solve(board, { ...rules, timeLimit: 0.5, onProgress: (it) => counts.push(it.generated) });
+      return counts[0];
+    },
+    [board, rules],
+  );
+  assert.ok(shown >= first.generated);
   await call("stored");
   await damageStore(page);
   assert.ok((await call("solve", board, { ...rules, timeLimit: 0 })).generated < first.generated);

@@ -27,6 +27,8 @@ pub struct Search {
     reported: Option<(u64, usize)>,
     /// Where the proof is kept, and when it was last saved.
     file: Option<(ProofFile, Duration)>,
+    /// The nodes of earlier visits, which the answer counts too.
+    carried: u64,
     sharing: Option<Sharing>,
 }
 
@@ -51,15 +53,16 @@ impl Search {
         let file = files.map(|files| ProofFile::new(files, &puzzle));
         let time_limit = session.solver().budget(&puzzle, session.options()).time_limit;
         let sharing = (may_be_long && has_helpers).then(|| Sharing::new(session.solver(), time_limit));
+        let saved = file.as_ref().and_then(|file| file.load(&puzzle));
+        let carried = saved.as_ref().map_or(0, |proof| proof.counts().generated);
         if file.is_some() || sharing.is_some() {
             // A run that is given a proof, even an empty one, keeps to iterations that can be saved and lent.
-            let saved = file.as_ref().and_then(|file| file.load(&puzzle));
             if let Some(proof) = saved.or_else(|| Proof::new(&puzzle).ok()) {
                 session = session.map_options(|options| options.resume(proof));
             }
         }
         let (run, file) = (session.start(&case)?, file.map(|file| (file, Duration::ZERO)));
-        Ok(Search { session, case, puzzle, run, reported: None, file, sharing })
+        Ok(Search { session, case, puzzle, run, reported: None, file, carried, sharing })
     }
 }
 
@@ -101,7 +104,8 @@ impl Search {
         let new_best = self.run.best().filter(|best| self.reported != Some((best.cost(), best.length())));
         self.reported = new_best.map(|best| (best.cost(), best.length())).or(self.reported);
         let progress = self.run.progress();
-        let report = ProgressReport::new(&self.puzzle, &progress, new_best);
+        let mut report = ProgressReport::new(&self.puzzle, &progress, new_best);
+        report.generated += self.carried;
         // An iteration that has outlasted its forecast has no known share.
         to_json(&Progress { report, iteration_share: progress.iteration_share.filter(|&share| share < 1.0) })
     }
