@@ -156,6 +156,14 @@ fn every_size_up_to_the_limit_is_read_and_none_is_cut_down() {
 }
 
 #[test]
+fn a_number_in_line_with_the_largest_board_does_not_make_it_too_large() {
+    let tiles = shuffled(60);
+    let rows = tiles.chunks(20).zip([0, 77, 0]).flat_map(|(row, stray)| [row, &[stray]].concat());
+    let reading = try_read(&written(21, &rows.collect::<Vec<_>>()), &ReadOptions::new()).unwrap();
+    assert!(reading.board.tiles().iter().map(|&tile| usize::from(tile)).eq(tiles), "{reading:?}");
+}
+
+#[test]
 fn any_number_may_be_missing() {
     let reading = try_read(&written(3, &[1, 2, 3, 4, 8, 6, 7, 0, 9]), &ReadOptions::new()).unwrap();
     assert_eq!([reading.board.to_string(), reading.goal.to_string()], ["1 2 3/4 8 6/7 0 9", "1 2 3/4 0 6/7 8 9"]);

@@ -1,11 +1,12 @@
 """Draws boards to measure the reader on, in fonts that the model has not seen, with a list for the `score` example."""
 
 import argparse
+import itertools
 import random
 from pathlib import Path
 
 import numpy as np
-from PIL import Image, ImageDraw, ImageFont, ImageOps
+from PIL import Image, ImageDraw, ImageFilter, ImageFont, ImageOps
 
 import lettering
 import tiles
@@ -14,6 +15,10 @@ from surfaces import artwork, chance, colour, grained, photographed
 CAPTIONS = ["Moves 12", "Time 0:47", "New game", "15 Puzzle", "Best: 103", "3x3  4x4  5x5", "Level 2", "10:45   87%"]
 USUAL_SIZES = [(3, 3), (3, 3), (4, 4), (4, 4), (4, 4), (4, 3), (3, 4), (5, 5)]
 OTHER_SIZES = [(2, 2), (3, 2), (6, 6), (7, 5), (10, 10), (14, 6), (20, 20)]
+KINDS = [
+    *(f"numbers-{kind}" for kind in ("screen", "photo", "size", "figure", "on-picture")),
+    *(f"picture-{kind}" for kind in ("screen", "photo")),
+]
 
 Rows = list[list[int]]
 
@@ -70,6 +75,21 @@ def cut_up(whole: Image.Image, board: Rows, goal: Rows) -> Image.Image:
     return image
 
 
+def with_numbers(image: Image.Image, board: Rows, alphabet: lettering.Alphabet) -> Image.Image:
+    """Writes each tile's number over its piece of a picture, in one ink, and perhaps with a rim of the opposite."""
+    across, down = image.width / len(board[0]), image.height / len(board)
+    pen, mask = lettering.Pen(alphabet, down * random.uniform(0.15, 0.35), False), Image.new("L", image.size)
+    place = random.choice([0.5, 0.5, 0.33])
+    for (row, column), tile in np.ndenumerate(board):
+        if tile:
+            pen.write(mask, str(tile), (column + place) * across, (row + place) * down)
+    ink, rim = random.choice([("black", "white"), ("white", "black"), ("yellow", "black"), ("red", "white")])
+    if chance(0.4):
+        image.paste(rim, mask.filter(ImageFilter.MaxFilter(3)))
+    image.paste(ink, mask)
+    return image
+
+
 def screenshot(board: Image.Image, font: Path) -> Image.Image:
     is_dark = random.random() < 0.4
     left, right, top, bottom = (int(board.width * random.uniform(0.02, most)) for most in (0.6, 0.6, 0.5, 0.5))
@@ -114,42 +134,34 @@ def main() -> None:
     parser.add_argument("photos", type=Path, help="a folder of pictures to cut into puzzles")
     parser.add_argument("out", type=Path)
     parser.add_argument("--count", type=int, default=100, help="of each kind")
+    parser.add_argument("--kinds", nargs="+", choices=KINDS, default=KINDS)
     parser.add_argument("--seed", type=int, default=1)
     args = parser.parse_args()
     families, photos = lettering.font_families(args.fonts, "test-fonts.txt"), sorted(args.photos.iterdir())
     args.out.mkdir(parents=True, exist_ok=True)
 
     lines = []
-    for kind in (
-        "numbers-screen",
-        "numbers-photo",
-        "numbers-size",
-        "numbers-figure",
-        "picture-screen",
-        "picture-photo",
-    ):
-        for number in range(args.count):
-            name, finished, is_picture = f"{kind}-{number}.jpg", "", kind.startswith("picture")
-            random.seed(f"{args.seed} {name}")
-            np.random.seed(random.getrandbits(32))
-            width, height = random.choice(OTHER_SIZES if kind.endswith("size") else USUAL_SIZES)
-            goal = goal_of(width, height, is_picture)
-            boards = [shuffled(goal) for _ in range(random.randint(2, 9) if kind.endswith("figure") else 1)]
+    for kind, number in itertools.product(args.kinds, range(args.count)):
+        name, finished, is_picture = f"{kind}-{number}.jpg", "", kind.startswith("picture")
+        random.seed(f"{args.seed} {name}")
+        np.random.seed(random.getrandbits(32))
+        width, height = random.choice(OTHER_SIZES if kind.endswith("size") else USUAL_SIZES)
+        goal = goal_of(width, height, is_picture)
+        boards = [shuffled(goal) for _ in range(random.randint(2, 9) if kind.endswith("figure") else 1)]
+        if "picture" in kind:
+            side, source = random.randint(420, 600) // max(width, height), Image.open(random.choice(photos))
+            whole = ImageOps.fit(source.convert("RGB"), (width * side, height * side), bleed=random.uniform(0, 0.15))
+            image = cut_up(whole, boards[0], goal)
             if is_picture:
-                side, source = random.randint(420, 600) // max(width, height), Image.open(random.choice(photos))
-                whole = ImageOps.fit(
-                    source.convert("RGB"), (width * side, height * side), bleed=random.uniform(0, 0.15)
-                )
                 finished = f"finished-{name}"
                 whole.resize((width * 60, height * 60)).save(args.out / finished, quality=88)
-                image = cut_up(whole, boards[0], goal)
             else:
-                image = numbered(boards, lettering.choose(families), random.uniform(150, 500) / len(boards))
-            image = (
-                photo(image) if kind.endswith("photo") else screenshot(image, random.choice(random.choice(families)))
-            )
-            image.save(args.out / name, quality=random.randint(75, 95))
-            lines.append(f"{name}\t{finished}\t{written(boards[0])}\t{written(goal)}\n")
+                image = with_numbers(image, boards[0], lettering.choose(families))
+        else:
+            image = numbered(boards, lettering.choose(families), random.uniform(150, 500) / len(boards))
+        image = photo(image) if kind.endswith("photo") else screenshot(image, random.choice(random.choice(families)))
+        image.save(args.out / name, quality=random.randint(75, 95))
+        lines.append(f"{name}\t{finished}\t{written(boards[0])}\t{written(goal)}\n")
     (args.out / "expected.tsv").write_text("".join(lines))
 
 

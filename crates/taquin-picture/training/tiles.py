@@ -6,7 +6,9 @@ from dataclasses import dataclass
 from PIL import Image, ImageDraw
 
 from lettering import Alphabet, Pen
-from surfaces import Colour, apply_ink, artwork, chance, colour, grained, near, relief, shaded, standing_out
+from surfaces import Colour, apply_ink, artwork, brightness, chance, colour, grained, near, relief, shaded, standing_out
+
+PICTURE_SHARE = 0.3
 
 Box = tuple[int, int, int, int]
 
@@ -90,7 +92,7 @@ def tiles(image: Image.Image, ground: Colour, layout: Layout, cells: list[Label]
     pen, pitch = layout.pen, layout.down
     gap, rounding = pitch * random.choice([0, 0.01, 0.02, 0.04, 0.07, 0.12]), random.choice([0, 0, 0, 0.06, 0.15, 0.5])
     radius = int(rounding * (pitch - gap - 8))
-    is_picture, is_figure = chance(0.2), chance(0.2)
+    is_picture, is_figure = chance(PICTURE_SHARE), chance(0.2)
     fills = [ground] if is_figure else [colour() for _ in range(random.choice([1, 1, 1, 2, 5]))]
     fills = fills[:1] if is_picture else fills
     contrast = 90 if is_picture else random.choice([30, 60, 90, 90])
@@ -99,7 +101,11 @@ def tiles(image: Image.Image, ground: Colour, layout: Layout, cells: list[Label]
     thickness = max(1, round(pitch * random.uniform(0, 0.05)))
 
     inks, faces, mask = image.copy(), Image.new("L", image.size), Image.new("L", image.size)
-    picture = artwork(image.size, fills[0], random.uniform(15, 55)) if is_picture else None
+    spread = random.uniform(15, 85)
+    picture = artwork(image.size, fills[0], spread) if is_picture else None
+    if picture and spread > 45:
+        # On a busy picture, games use the darkest or the lightest ink.
+        ink_on[fills[0]] = colour(0, 0.04) if brightness(fills[0]) > 128 else colour(0.96, 1)
     if picture:
         image.paste(picture)
     elif chance(0.15):

@@ -16,9 +16,9 @@ const MIN_CHANCE: f32 = 3e-4;
 const CLEAR_CHANCE: f32 = 0.25;
 /// A cell that says a tile with this chance is legible.
 const LEGIBLE_CHANCE: f32 = 0.7;
-/// A grid is a board if this share of its tiles are legible, and at least this many, or all.
+/// A grid is a board if this share of its tiles are legible, and at least this many, or else all.
 const MIN_LEGIBLE_SHARE: f32 = 0.5;
-const MIN_LEGIBLE: usize = 4;
+const MIN_LEGIBLE: usize = 5;
 /// It is none if more than one cell in this many clearly says another number than it was given.
 const CELLS_PER_SLIP: usize = 7;
 const CLEARLY: f32 = 0.95;

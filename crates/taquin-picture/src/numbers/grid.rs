@@ -2,14 +2,14 @@
 //!
 //! A caption may line up with a board, and two boards may share a lattice.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use taquin_model::Size;
 
 use super::lattice::{Lattice, Site};
 use super::reader::Label;
-use crate::geometry::{Quad, contains, rectangle};
-use crate::{PictureError, ReadOptions};
+use crate::ReadOptions;
+use crate::geometry::{Homography, Quad, contains, rectangle};
 
 /// What a number that is missing takes from a rectangle's score, where one that is present adds 1.
 const MISSING_COST: f32 = 0.6;
@@ -28,22 +28,32 @@ pub(super) struct Grid {
 }
 
 impl Grid {
-    pub fn covers(&self, other: &Grid) -> bool {
-        other.labels.iter().flatten().any(|label| contains(&self.quad, label.spot.centre))
+    pub fn reaches_into(&self, quad: &Quad) -> bool {
+        self.labels.iter().flatten().any(|label| contains(quad, label.spot.centre))
+    }
+
+    /// The grid with one more line on each side in turn, for when the finder missed that line's numbers.
+    pub fn extensions(&self) -> impl Iterator<Item = Grid> {
+        let own = Window { left: 0, top: 0, width: self.size.width() as i32, height: self.size.height() as i32 };
+        let map = Homography::scaling(1.0 / f64::from(own.width), 1.0 / f64::from(own.height))
+            .then(Homography::onto(&self.quad));
+        let sides = [(-1, 0, 1, 0), (0, 0, 1, 0), (0, -1, 0, 1), (0, 0, 0, 1)];
+        sides.into_iter().filter_map(move |(left, top, columns, rows)| {
+            let window = Window { left, top, width: own.width + columns, height: own.height + rows };
+            let label = |site| own.has(site).then(|| self.labels[own.index(site)].clone())?;
+            window.grid(map.quad(&window.outline()), label, self.score)
+        })
     }
 }
 
 /// The grids of a lattice that share no site, the best first.
-pub(super) fn find(lattice: &Lattice) -> Result<Vec<Grid>, PictureError> {
+pub(super) fn find(lattice: &Lattice) -> Vec<Grid> {
     let whole = Window::round(lattice);
-    let numbers: HashSet<usize> = lattice.iter().map(|(_, label)| label.likeliest()).collect();
-    if whole.width.max(whole.height) > MAX_SIDE && 2 * numbers.len() > whole.area() {
-        return Err(PictureError::BoardTooLarge);
-    }
+    let numbers = different_numbers(lattice);
     let entry = |site| lattice.at(site).map_or((0, 0.0), |label| (label.likeliest(), label.belief.sqrt()));
     let table: Vec<(usize, f32)> = whole.sites().map(entry).collect();
     let score = |window: Window| score(window.area(), window.sites().map(|site| table[whole.index(site)]));
-    let mut scored: Vec<(f32, Window)> = (whole.parts().filter(|window| window.area() <= 2 * numbers.len()))
+    let mut scored: Vec<(f32, Window)> = (whole.parts().filter(|window| window.area() <= 2 * numbers))
         .map(|window| (score(window), window))
         .filter(|(score, window)| *score > MIN_SCORE * window.area() as f32)
         .collect();
@@ -56,7 +66,41 @@ pub(super) fn find(lattice: &Lattice) -> Result<Vec<Grid>, PictureError> {
         }
     }
     apart.retain(|(_, window)| !window.is_cut_from_more(lattice));
-    Ok(apart.into_iter().filter_map(|(score, window)| window.grid(lattice, score)).collect())
+    let label = |site| lattice.at(site).cloned();
+    apart.into_iter().filter_map(|(score, window)| window.grid(window.placed(lattice)?, label, score)).collect()
+}
+
+/// A lattice that has too many rows or columns for a board, and whose numbers mostly differ.
+pub(super) struct Oversized {
+    quad: Quad,
+    labels: usize,
+}
+
+impl Oversized {
+    /// Whether a grid is a part of it. A lattice that runs aslant through a whole board has no more labels than that.
+    pub fn holds(&self, grid: &Grid) -> bool {
+        grid.reaches_into(&self.quad) && self.labels > grid.size.area() + grid.size.width().min(grid.size.height()) / 2
+    }
+}
+
+pub(super) fn oversized(lattice: &Lattice) -> Option<Oversized> {
+    // A caption that lines up with a board makes a sparse line, which does not count.
+    let full_lines = |axis: fn(Site) -> i32| {
+        let mut counts: HashMap<i32, usize> = HashMap::new();
+        lattice.iter().for_each(|(site, _)| *counts.entry(axis(site)).or_default() += 1);
+        let most = counts.values().copied().max().unwrap_or(0);
+        counts.values().filter(|&&count| 2 * count >= most).count()
+    };
+    let (columns, rows) = (full_lines(|site| site.0), full_lines(|site| site.1));
+    let is_board = 2 * different_numbers(lattice) > columns * rows;
+    if !is_board || columns.max(rows) <= ReadOptions::MAX_SIDE {
+        return None;
+    }
+    Some(Oversized { quad: Window::round(lattice).placed(lattice)?, labels: lattice.iter().count() })
+}
+
+fn different_numbers(lattice: &Lattice) -> usize {
+    lattice.iter().map(|(_, label)| label.likeliest()).collect::<HashSet<_>>().len()
 }
 
 /// How close some numbers, each with its belief, come to the tiles of a board with so many cells.
@@ -128,11 +172,17 @@ impl Window {
         higher.count() >= self.width.min(self.height) as usize
     }
 
-    fn grid(self, lattice: &Lattice, score: f32) -> Option<Grid> {
-        let (left, top) = (f64::from(self.left) - 0.5, f64::from(self.top) - 0.5);
-        let outline = rectangle(left, top, left + f64::from(self.width), top + f64::from(self.height));
-        let quad = lattice.fit(|site| self.has(site))?.quad(&outline);
-        let labels = self.sites().map(|site| lattice.at(site).cloned()).collect();
+    fn outline(self) -> Quad {
+        rectangle(self.left.into(), self.top.into(), (self.left + self.width).into(), (self.top + self.height).into())
+    }
+
+    /// Its outline in the plane, where each site is the middle of a cell.
+    fn placed(self, lattice: &Lattice) -> Option<Quad> {
+        Some(Homography::shift(-0.5, -0.5).then(lattice.fit(|site| self.has(site))?).quad(&self.outline()))
+    }
+
+    fn grid(self, quad: Quad, label: impl Fn(Site) -> Option<Label>, score: f32) -> Option<Grid> {
+        let labels = self.sites().map(label).collect();
         let size = Size::new(self.width as usize, self.height as usize).ok()?;
         quad.iter().all(|&corner| contains(&quad, corner)).then_some(Grid { size, quad, labels, score })
     }

@@ -3,6 +3,7 @@
 //! Tiles, gaps and frames look different in every game, and some games have none. The numbers are always there.
 
 use std::collections::{BTreeMap, HashSet};
+use std::ops::Range;
 
 use super::reader::Label;
 use crate::ReadOptions;
@@ -14,6 +15,8 @@ const MAX_SITES: usize = 12_000;
 const MAX_OFFSET: f64 = 0.3;
 /// The most that the heights of neighbouring labels differ by. Some games enlarge single digits.
 const MAX_HEIGHT_RATIO: f64 = 1.6;
+/// A cell's width over its height. Tabs in a terminal make the widest.
+const CELL_SHAPES: Range<f64> = 0.25..6.0;
 /// A lattice starts from labels with at least this belief.
 const SEED_BELIEF: f32 = 0.5;
 /// A lattice grows this far from its seed, which is far enough to show that a board is too large.
@@ -37,7 +40,7 @@ pub(super) fn find(labels: &[Label]) -> Vec<Lattice<'_>> {
         let (beside, below) = (neighbours(labels, seed, Vector::x()), neighbours(labels, seed, Vector::y()));
         for (&(a, column), &(b, row)) in beside.iter().flat_map(|a| below.iter().map(move |b| (a, b))) {
             let [across, down] = [a, b].map(|other| labels[other].spot.centre - labels[seed].spot.centre);
-            let is_cell = (0.25..4.0).contains(&(across.norm() / down.norm()))
+            let is_cell = CELL_SHAPES.contains(&(across.norm() / down.norm()))
                 && across.normalize().dot(&down.normalize()).abs() < 0.4;
             if !is_cell || seen.contains(&(seed, a, b)) || grown > MAX_SITES {
                 continue;

@@ -13,7 +13,7 @@ mod reader;
 
 use image::RgbImage;
 
-use self::grid::Grid;
+use self::grid::{Grid, Oversized};
 use self::plane::{Plane, Pyramid};
 use self::reader::Label;
 use crate::PictureError;
@@ -34,6 +34,9 @@ const CELLS_PER_SUSPECT: usize = 7;
 const SURE_CELLS: usize = 8;
 /// The most cells that are read again, over all the grids at one scale.
 const MAX_CELLS: usize = 1000;
+/// A line more is tried round grids with this score and shorter sides. The finder does not miss a whole longer line.
+const MIN_EXTENDED_SCORE: f32 = 3.0;
+const MAX_EXTENDED_SIDE: usize = 7;
 
 /// The numbered boards in a part of a picture, in reading order.
 pub(crate) fn read(picture: &RgbImage, area: &Quad) -> Result<Vec<Guess>, PictureError> {
@@ -87,12 +90,12 @@ fn at_every_scale(plane: &Plane, max_pixels: f64) -> Result<Vec<Guess>, PictureE
     Ok(boards)
 }
 
-/// Adds the labels of one scale. Of two at the same spot, the more believed stays.
+/// Adds the labels of one scale. Of two at the same spot, the clearer stays.
 fn add_labels(labels: &mut Vec<Label>, plane: &Plane, step: f64) {
     let found = reader::read(plane, &finder::spots(plane, step), [Vector::x(), Vector::y()]);
     for label in found.into_iter().filter(|label| label.belief >= MIN_BELIEF) {
         match labels.iter_mut().find(|other| other.spot.meets(&label.spot)) {
-            Some(other) if other.belief < label.belief => *other = label,
+            Some(other) if other.clarity() < label.clarity() => *other = label,
             Some(_) => {}
             None => labels.push(label),
         }
@@ -101,23 +104,47 @@ fn add_labels(labels: &mut Vec<Label>, plane: &Plane, step: f64) {
 
 /// The boards that do not cover each other.
 fn boards_among(labels: &[Label], plane: &Plane) -> Result<Vec<Guess>, PictureError> {
-    let mut grids: Vec<Grid> = Vec::new();
-    for lattice in lattice::find(labels) {
-        grids.extend(grid::find(&lattice)?);
-    }
+    let lattices = lattice::find(labels);
+    let oversized: Vec<Oversized> = lattices.iter().filter_map(grid::oversized).collect();
+    let mut grids: Vec<Grid> = lattices.iter().flat_map(grid::find).collect();
+    grids.retain(|grid| !oversized.iter().any(|large| large.holds(grid)));
     grids.sort_by(|a, b| b.score.total_cmp(&a.score));
     let (mut taken, mut boards, mut cells) = (Vec::<Grid>::new(), Vec::new(), 0);
     for grid in grids {
-        if cells < MAX_CELLS && !taken.iter().any(|other| other.covers(&grid) || grid.covers(other)) {
+        if cells < MAX_CELLS
+            && !taken.iter().any(|other| other.reaches_into(&grid.quad) || grid.reaches_into(&other.quad))
+        {
             cells += grid.size.area();
-            boards.extend(cells::read(plane, &grid));
+            let mut board = cells::read(plane, &grid);
+            if may_go_on(&grid, board.as_ref()) {
+                for larger in grid.extensions() {
+                    cells += larger.size.area();
+                    let other = cells::read(plane, &larger);
+                    if clarity(other.as_slice()) > clarity(board.as_slice()) {
+                        board = other;
+                    }
+                }
+            }
+            boards.extend(board);
             taken.push(grid);
         }
+    }
+    // Beside a clear board, a long table is more likely to be a list of moves or scores.
+    if !oversized.is_empty() && !boards.iter().any(is_settled) {
+        return Err(PictureError::BoardTooLarge);
     }
     if boards.iter().any(|board| board.size.area() >= SURE_CELLS) {
         boards.retain(|board| board.size.area() >= SURE_CELLS);
     }
     Ok(boards)
+}
+
+/// Whether a grid that has many of a board's numbers reads like a part of one, with some too high for its size.
+fn may_go_on(grid: &Grid, board: Option<&Guess>) -> bool {
+    let cells = grid.size.area();
+    let is_whole = |board: &Guess| board.suspects.is_empty() && board.arrangements[0].missing() == cells;
+    let is_short = grid.size.width().max(grid.size.height()) < MAX_EXTENDED_SIDE;
+    grid.score >= MIN_EXTENDED_SCORE && is_short && !board.is_some_and(is_whole)
 }
 
 /// Row by row from the top, and from the left. A row is the boards that start above the middle of its highest.

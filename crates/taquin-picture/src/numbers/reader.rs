@@ -35,6 +35,11 @@ impl Label {
         self.places.iter().filter_map(best).fold(0, |number, class| number * 10 + class % ABSENT)
     }
 
+    /// The chance that it is a number, and the likeliest one.
+    pub fn clarity(&self) -> f32 {
+        self.belief * self.chance_of(self.likeliest())
+    }
+
     /// The chance that it says this number, with or without leading zeros, if it is a number at all.
     pub fn chance_of(&self, number: usize) -> f32 {
         let chance = |(chances, unit): (&[f32; CLASSES], usize)| {

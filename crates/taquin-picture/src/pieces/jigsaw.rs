@@ -11,8 +11,8 @@ use crate::assignment::{Arrangement, BLANK, FORBIDDEN, MAX_EXCESS};
 const BEAM_WORK: usize = 250_000;
 /// How many of each beam's layouts are kept as rivals.
 const RIVALS: usize = 40;
-/// A cell is tried as the blank if it costs no more than this above the likeliest.
-const BLANK_MARGIN: f32 = 7.0;
+/// A cell is tried as the blank if it seems to cost no more than this above the likeliest.
+const BLANK_MARGIN: f32 = 8.0;
 const MAX_BLANKS: usize = 3;
 /// How many of the beams' best layouts are improved.
 const MAX_IMPROVED: usize = 16;
@@ -32,9 +32,11 @@ struct Jigsaw<'a> {
 
 /// The best arrangement found, then its rivals.
 pub(super) fn arrangements(seams: &Seams, size: Size, missing: &[f32]) -> Vec<Arrangement> {
-    let mut blanks: Vec<usize> = (0..size.area()).filter(|&cell| seams.blank[cell] <= BLANK_MARGIN).collect();
-    blanks.sort_by(|&a, &b| seams.blank[a].total_cmp(&seams.blank[b]));
-    let with_blank = |&blank: &usize| Jigsaw { seams, size, blank: blank as u8, missing }.arrangements();
+    let mut blanks: Vec<(f32, usize)> =
+        (0..size.area()).map(|cell| (seams.blank[cell] - seams.best_fit(cell), cell)).collect();
+    blanks.sort_by(|a, b| a.0.total_cmp(&b.0));
+    blanks.truncate(blanks.partition_point(|&(cost, _)| cost <= blanks[0].0 + BLANK_MARGIN));
+    let with_blank = |&(_, blank): &(f32, usize)| Jigsaw { seams, size, blank: blank as u8, missing }.arrangements();
     let mut found: Vec<Arrangement> = blanks.iter().take(MAX_BLANKS).flat_map(with_blank).collect();
     found.sort_by(|a, b| a.cost.total_cmp(&b.cost));
     found

@@ -14,6 +14,8 @@ const CLEARANCE: f64 = 1.1;
 const SLOPE_DEPTH: f64 = 2.0;
 /// The share of that slope in brightness that is expected to go on across the seam.
 const SLOPE_CARRIED: f32 = 0.3;
+/// However a cell looks, it may be the blank: some games show their wallpaper there.
+const MAX_BLANK_COST: f32 = 6.0;
 
 /// Costs of tiles as neighbours. Below 0, they fit better than most.
 pub(super) struct Seams {
@@ -40,6 +42,16 @@ impl Seams {
             cells.clone().map(|cell| rim(picture, frame, cell, side, depth)).collect::<Vec<_>>()
         });
         Seams { beside: costs(&right, &left), below: costs(&bottom, &top), blank: blank_costs(picture, frame) }
+    }
+
+    /// The cost of a cell's four seams, if each side had its best neighbour.
+    pub fn best_fit(&self, cell: usize) -> f32 {
+        let others = || (0..self.blank.len()).filter(|&other| other != cell);
+        let both_sides = |costs: &[Vec<f32>]| {
+            others().map(|other| costs[cell][other]).fold(0.0, f32::min)
+                + others().map(|other| costs[other][cell]).fold(0.0, f32::min)
+        };
+        both_sides(&self.beside) + both_sides(&self.below)
     }
 }
 
@@ -139,5 +151,5 @@ fn blank_costs(picture: &RgbImage, frame: &Frame) -> Vec<f32> {
     };
     let costs: Vec<f32> = cells.map(cost).collect();
     let least = quantile(costs.iter().copied(), 0.0);
-    costs.iter().map(|cost| cost - least).collect()
+    costs.iter().map(|cost| (cost - least).min(MAX_BLANK_COST)).collect()
 }
