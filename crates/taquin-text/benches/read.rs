@@ -17,7 +17,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     };
     let file = File::open(&path).map_err(|error| format!("{path}: {error}"))?;
     let started = Instant::now();
-    let boards = Setup::new().read(file).try_fold(0, |count, entry| entry.map(|_| count + 1))?;
-    println!("{boards} boards in {:.2} s", started.elapsed().as_secs_f64());
+    let (mut boards, mut errors) = (0, 0);
+    Setup::new().read(file).for_each(|entry| *(if entry.is_ok() { &mut boards } else { &mut errors }) += 1);
+    println!("{boards} boards and {errors} errors in {:.2} s", started.elapsed().as_secs_f64());
     Ok(())
 }

@@ -28,7 +28,7 @@ pub use error::{MoveError, ReadError};
 pub use flaw::{Flaw, Format};
 pub use moves::{Notation, notation_advice, read_moves, write_each_move, write_grid, write_moves};
 #[doc(hidden)]
-pub use moves::{read_legal_moves, read_moves_backwards};
+pub use moves::{opens_with_moves, read_legal_moves, read_moves_backwards};
 pub use note::{Note, Warning};
 pub use setup::Setup;
 pub use taquin_core::{Dialect, decode};

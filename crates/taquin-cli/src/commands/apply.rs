@@ -39,7 +39,7 @@ impl ApplyArgs {
             if let Some(name) = self.board.to_str().filter(|name| Goal::named(name).is_some()) {
                 let mut request = flags::request(&[&self.flags.rules, output, &self])?;
                 request.board = Some(Given::Text(name.to_owned()));
-                request.moves = self.moves.as_deref().map(|moves| Source::of_moves(moves).text()).transpose()?;
+                request.moves = self.moves.as_deref().map(|moves| Source::of_moves(moves).moves_text()).transpose()?;
                 let reply = flags::direct(request.clone())?.apply(&request.case_or_goal()?)?;
                 output.print(&reply, || format!("{}\n", reply.value.board))?;
                 return Ok(Exit::Success);

@@ -51,7 +51,8 @@ impl ToolFlags {
     pub fn batch(&self, boards: &Path, moves: Option<&OsStr>, own: &[&dyn Flags]) -> Result<Batch> {
         let request = super::request(&[&[&self.rules as &dyn Flags, &self.limits, &self.output], own].concat())?;
         // The moves are read while Ctrl-C still ends the process.
-        let moves = moves.map(Source::of_moves).map(|source| source.text().map(|text| (source, text))).transpose()?;
+        let moves =
+            moves.map(Source::of_moves).map(|source| source.moves_text().map(|text| (source, text))).transpose()?;
         let session = super::searching(request)?;
         let jobs = cases::queue(session.request(), vec![Source::of_board(boards)], Pictures::default())?;
         let jobs: Box<dyn Iterator<Item = Job>> = match moves {

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Context, Result, ensure};
-use taquin::text::{Flaw, Format, Setup, decode};
+use taquin::text::{Flaw, Format, Setup, decode, opens_with_moves};
 
 use super::console;
 
@@ -81,31 +81,37 @@ impl Source {
         })
     }
 
-    /// The whole text of moves, or of a batch.
+    /// The whole text of a batch.
     pub fn text(&self) -> Result<String> {
-        self.text_within(MAX_TEXT_MIB)
+        self.text_within(|_| MAX_TEXT_MIB)
     }
 
     /// The whole text of one board, goal or partition.
     pub fn short_text(&self) -> Result<String> {
-        self.text_within(MAX_SHORT_TEXT_MIB)
+        self.text_within(|_| MAX_SHORT_TEXT_MIB)
     }
 
-    /// Refuses what is too long, or no text, as soon as that shows.
-    fn text_within(&self, mib: u64) -> Result<String> {
+    /// The whole text of moves. Only one that opens with some may be long.
+    pub fn moves_text(&self) -> Result<String> {
+        self.text_within(|opening| if opens_with_moves(opening) { MAX_TEXT_MIB } else { MAX_SHORT_TEXT_MIB })
+    }
+
+    /// Refuses what is too long, or no text, as soon as that shows. `mib` gives the limit for a text's opening.
+    fn text_within(&self, mib: impl Fn(&str) -> u64) -> Result<String> {
+        let mut stream = self.open()?;
+        let mut bytes = Vec::new();
+        let unreadable = || self.locate(None, "cannot read");
+        stream.by_ref().take(OPENING_BYTES).read_to_end(&mut bytes).with_context(unreadable)?;
+        ensure!(!decode(&bytes).contains('\0'), self.locate(None, Flaw::Foreign(Format::Binary)));
+        let mib = mib(&decode(&bytes));
         let limit = mib << 20;
         let too_long = || self.locate(None, format_args!("the input is above the limit of {mib} MiB"));
         if let Source::File(path) = self {
             ensure!(!path.metadata().is_ok_and(|file| file.len() > limit), too_long());
         }
-        let mut stream = self.open()?.take(limit + 1);
-        let mut bytes = Vec::new();
-        let unreadable = || self.locate(None, "cannot read");
-        stream.by_ref().take(OPENING_BYTES).read_to_end(&mut bytes).with_context(unreadable)?;
-        ensure!(!decode(&bytes).contains('\0'), self.locate(None, Flaw::Foreign(Format::Binary)));
         // A keyboard ends its input only once.
         if bytes.len() as u64 == OPENING_BYTES {
-            stream.read_to_end(&mut bytes).with_context(unreadable)?;
+            stream.take(limit).read_to_end(&mut bytes).with_context(unreadable)?;
         }
         ensure!(bytes.len() as u64 <= limit, too_long());
         Ok(decode(&bytes).into_owned())

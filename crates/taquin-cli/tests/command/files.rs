@@ -57,3 +57,16 @@ fn moves_that_fit_the_other_notation_are_told_so() {
     }
     run(&["analyze", "1 2 3/4 5 6/0 7 8", "8", "--metric", "multi"]).says(0, "Lost    nothing");
 }
+
+#[test]
+fn a_huge_file_is_refused_by_its_size_and_its_opening() {
+    let sandbox = Sandbox::new();
+    sandbox.write("huge", "no board and no moves\n".repeat(500));
+    std::fs::File::options().write(true).open(sandbox.path("huge")).unwrap().set_len(400 << 20).unwrap();
+    for arguments in [&["verify", "1 2/0 3", "huge"][..], &["solve", "1 2/0 3", "--goal", "huge"]] {
+        sandbox.run(arguments, "").says(2, "above the limit of 8 MiB");
+    }
+    sandbox.run(&["solve", "1 2/0 3", "--patterns", "huge"], "").says(2, "at most 1 MiB");
+    sandbox.write("long", format!("L\n#{}", " ".repeat(9 << 20)));
+    sandbox.run(&["verify", "1 2/0 3", "long"], "").says(0, "");
+}

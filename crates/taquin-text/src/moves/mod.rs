@@ -12,6 +12,9 @@ use self::scanner::{Scanner, Subject, Word};
 use super::read::narrowed;
 use super::{MoveError, Note};
 
+/// So many words are no moves by chance.
+const OPENING_WORDS: usize = 64;
+
 /// Reads moves in any notation, and checks that they are legal from `start`.
 ///
 /// `notation` settles only what the text cannot: [`Notation::Blank`] makes directions the blank's, and
@@ -40,6 +43,13 @@ pub fn notation_advice(puzzle: &Puzzle, text: &str, notation: Notation) -> Optio
         read_moves(puzzle.start(), text, notation, puzzle.metric()).is_ok_and(|moves| puzzle.replay(moves).is_ok())
     };
     (solves(Notation::Blank) && !solves(notation)).then_some(Note::BlankNotation)
+}
+
+/// Whether the opening of a text is written as moves are, whatever the board. Its end may be cut off anywhere.
+pub fn opens_with_moves(opening: &str) -> bool {
+    let opening = narrowed(opening);
+    let unreadable = Scanner::new(&opening, Notation::Tiles, false).take(OPENING_WORDS).find(Result::is_err);
+    unreadable.is_none()
 }
 
 /// The moves before the first that is unreadable or illegal, and what is wrong with that one.

@@ -101,6 +101,7 @@ fn every_record_gives_one_answer_or_one_error() {
     check(
         &Setup::new(),
         &[
+            ("id,board,goal\na,253106478,\nb,,123804765\nc,123456078,", &[first, "3: ", last]),
             ("id,board\na,253106478\nb,\nc,123456078", &[first, "3: ", last]),
             ("id,board\na,253106478\nb\nc,123456078", &[first, "3: ", last]),
             ("{\"id\": 1}\n{\"board\": \"253106478\"}", &["1: the record has no board", A]),

@@ -1,6 +1,7 @@
 //! A board with all that belongs to it, and the entry that it becomes.
 
 use std::mem::{Discriminant, discriminant};
+use std::sync::Arc;
 
 use taquin_model::{Board, Content, Goal};
 
@@ -11,17 +12,20 @@ use crate::read::spell::{Candidate, Expected, Reading};
 use crate::read::{Options, is_square, layouts};
 use crate::{Entry, Flaw, Id, Note, ReadError};
 
+/// The most facts of one kind that a board keeps. Two that differ are already an error.
+pub const MAX_ALIKE: usize = 4;
+
 /// Every role that something beside a board can have. [`Found::into_entry`] must use each.
 #[derive(Clone)]
 pub enum Role {
-    Goal(Box<Candidate>),
+    Goal(Arc<Candidate>),
     Size(Vec<usize>),
     Width(usize),
     Height(usize),
-    Costs(String),
-    Metric(String),
+    Costs(Arc<str>),
+    Metric(Arc<str>),
     Id(Id),
-    Moves(String),
+    Moves(Arc<str>),
     Note(Note),
 }
 
@@ -113,7 +117,7 @@ impl Found {
 
     fn entry(self, options: &Options, notes: &mut Notes) -> Result<Entry, ReadError> {
         let Found { board: start, facts, .. } = self;
-        let (mut goal, mut costs, mut metric, mut moves) = (None::<Box<Candidate>>, None, None, None::<String>);
+        let (mut goal, mut costs, mut metric, mut moves) = (None::<Arc<Candidate>>, None, None, None::<String>);
         let (mut size, mut width, mut height, mut warnings) = (None, None, None, Vec::new());
         for Fact(line, role) in facts {
             match role {
@@ -126,7 +130,9 @@ impl Found {
                 Role::Metric(text) => set_rule(&mut metric, text.trim().parse().map_err(Flaw::Puzzle), "metric")
                     .map_err(|flaw| flaw.at(line))?,
                 // Of `"moves": 2, "solution": "LL"`, the first is a count.
-                Role::Moves(text) => moves = moves.filter(|first| first.parse::<u64>().is_err()).or(Some(text)),
+                Role::Moves(text) => {
+                    moves = moves.filter(|first| first.parse::<u64>().is_err()).or(Some(text.to_string()))
+                }
                 Role::Note(note) => warnings.push(note.at(line)),
                 Role::Id(_) => {}
             }

@@ -115,7 +115,9 @@ impl<R: Read> Entries<R> {
                 if self.heading.2.contains([',', ';', '\t', '|']) {
                     self.heading = Default::default();
                 }
-                if boards.is_empty() && !facts.iter().any(Fact::is_goal) {
+                // A goal that is all of its record serves other records.
+                let is_goal = facts.iter().any(Fact::is_goal) && (field.grid().is_some() || self.options.is_for_goal);
+                if boards.is_empty() && !is_goal {
                     boards.push(Found { facts: take(&mut facts), ..roles.no_board(&field).into() });
                 }
                 boards.into_iter().for_each(|found| self.add(Found { is_record: true, ..found }));
@@ -261,7 +263,7 @@ impl<R: Read> Entries<R> {
             // A goal that is all there is, is the board.
             Some(Fact(line, Role::Goal(board))) if self.scope.starts == 0 && board.grid.goal_name().is_none() => {
                 let note = (!self.options.is_for_goal).then_some(Fact(line, Role::Note(Note::GoalAsBoard)));
-                self.scope.push(Found { facts: Vec::from_iter(note), ..Found::from(*board) });
+                self.scope.push(Found { facts: Vec::from_iter(note), ..Found::from((*board).clone()) });
             }
             Some(Fact(line, _)) => return self.scope.waiting.push_back(Err(Flaw::GoalWithoutBoard.at(line))),
             None => {}

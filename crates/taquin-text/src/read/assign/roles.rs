@@ -1,9 +1,11 @@
 //! The role of each field of a record. What has none is an extra: it is never shaped like a board, and a warning names
 //! it if it could be part of the puzzle.
 
+use std::mem::take;
+
 use taquin_model::Size;
 
-use super::found::{Fact, Found, Role};
+use super::found::{Fact, Found, MAX_ALIKE, Role};
 use crate::error::excerpt;
 use crate::read::grid::{Grid, numbers_in};
 use crate::read::names::{Name, words};
@@ -12,24 +14,8 @@ use crate::read::spell::{Candidate, Expected};
 use crate::read::{MIN_SURE_CELLS, layouts};
 use crate::{Flaw, Format, Id, Note};
 
-/// The fields of taquin's own output that hold other boards, or lists that may look like one.
-const OWN_FIELDS: &[&str] = &[
-    "final",
-    "tiles",
-    "goal_tiles",
-    "solutions",
-    "remedies",
-    "message",
-    "mistakes",
-    "detours",
-    "stages",
-    "splits",
-    "others",
-    "corners",
-    "unsure",
-    "iterations",
-    "tree",
-];
+/// What taquin's own answers say about their puzzle. Their other fields, which may hold boards too, are results.
+const OWN_FIELDS: [&str; 6] = ["id", "board", "goal", "moves", "costs", "metric"];
 
 /// What a field holds.
 #[derive(Default)]
@@ -67,26 +53,23 @@ impl Roles<'_> {
             _ => Roles { wants_board, allows_two: self.allows_two || is_named, ..self }.inside(field),
         };
         // What has another role is a board only if it cannot be one by chance. `Case 7:` names what follows it.
-        let has_role = matches!(name, Name::Moves | Name::Id | Name::Figure | Name::Rule)
-            && !field.label.ends_with(char::is_numeric);
-        let is_sure = |board: &Candidate| {
-            board.area() >= MIN_SURE_CELLS && board.valid().is_some_and(|it| it.guessed_blank.is_none())
-        };
-        held.boards.retain(|found| !has_role || is_sure(&found.board));
-        if held.boards.is_empty()
-            && name == Name::Goal
-            && held.facts.iter().all(|fact| !fact.is_goal())
-            && is_meant_as_goal(field)
+        if matches!(name, Name::Moves | Name::Id | Name::Figure | Name::Rule)
+            && !field.label.ends_with(char::is_numeric)
         {
+            held.boards.retain(|found| found.board.area() >= MIN_SURE_CELLS && found.board.is_unguessed());
+        }
+        match (name, held.boards.is_empty()) {
             // Passing over a goal that is not understood would solve its board to another.
-            let cells = field.grid().filter(|grid| grid.words() == 0 && grid.only().is_none());
-            held = cells
-                .map_or(Candidate::refused(Flaw::UnknownGoal.at(field.line)), |grid| self.candidate(grid, field))
-                .into();
-        } else if held.boards.is_empty() {
-            held.facts.extend(role(name, field).map(|role| Fact(field.line, role)));
-        } else if name == Name::Positions {
-            held = Candidate::refused(Flaw::Foreign(Format::Positions).at(field.line)).into();
+            (Name::Goal, true) if !held.facts.iter().any(Fact::is_goal) && is_meant_as_goal(field) => {
+                let cells = field.grid().filter(|grid| grid.words() == 0 && grid.only().is_none());
+                let unknown = || Candidate::refused(Flaw::UnknownGoal.at(field.line));
+                held = cells.map_or_else(unknown, |grid| self.candidate(grid, field)).into();
+            }
+            (_, true) => held.facts.extend(fact(name, field)),
+            (Name::Positions, false) => {
+                held = Candidate::refused(Flaw::Foreign(Format::Positions).at(field.line)).into()
+            }
+            (_, false) => {}
         }
         if name.is_goal() && !held.boards.iter().any(Found::has_goal) {
             held.facts.extend(held.boards.drain(..).flat_map(Found::into_goal));
@@ -119,60 +102,41 @@ impl Roles<'_> {
         }
     }
 
+    /// The boards of fields that stand side by side, each with what the other fields say about it.
     fn group(self, fields: &[Field], bracket: Option<char>) -> Held {
         let has = |label: &str| fields.iter().any(|field| field.label == label);
-        let is_own = has("board") && (has("goal") || has("corners"));
-        let is_read =
-            |field: &&Field| !(is_own && field.label.split(':').next().is_some_and(|key| OWN_FIELDS.contains(&key)));
-        let all: Vec<(&Field, Held)> = fields.iter().filter(is_read).map(|field| (field, self.of(field))).collect();
+        let is_own = has("board") && (has("goal") && has("status") || has("corners"));
+        let is_read = |field: &&Field| !is_own || OWN_FIELDS.contains(&field.label.as_str());
+        let all: Vec<_> = fields.iter().filter(is_read).map(|field| (field, self.of(field))).collect();
         let boards = || all.iter().filter_map(|(_, held)| held.boards.first());
-        let area = boards()
-            .filter(|it| it.name != Name::Unnamed || it.board.valid().is_some())
-            .map(|it| it.board.area())
-            .max();
-        let (count, has_start) = (boards().count(), boards().any(|found| found.name.wants_board()));
+        let sure = boards().filter(|found| found.name != Name::Unnamed || found.board.valid().is_some());
+        let (count, area) = (boards().count(), sure.map(|found| found.board.area()).max());
+        let lacks_start = count > 0 && !boards().any(|found| found.name.wants_board());
         let (mut holders, mut facts) = (Vec::new(), Vec::new());
-        for (index, (field, mut held)) in all.into_iter().enumerate() {
-            let is_item = bracket == Some('[') && (field.label.is_empty() || field.bracket == Some('{'));
-            let number = field.grid().and_then(|grid| grid.symbols().take(2).find(|it| it.number().is_some()));
-            if let [Found { name: Name::Unnamed, board, .. }] = &held.boards[..]
-                && !is_item
-                && is_chance(board, area)
-            {
-                held = Held {
-                    facts: Vec::from_iter(role(Name::Unnamed, field).map(|role| Fact(field.line, role))),
-                    ..Held::default()
-                };
-            }
+        for (index, (field, held)) in all.into_iter().enumerate() {
+            let (is_object, is_bare) = (field.bracket == Some('{'), field.label.is_empty());
+            let is_item = bracket == Some('[') && (is_bare || is_object);
+            let id = (index == 0 && is_bare && count > 0 && held.facts.is_empty()).then(|| leading_id(field)).flatten();
             // An item that is no board in a list of boards is an error, and so is a start that is none beside one.
-            let is_missing = is_item
-                && (field.bracket == Some('{') && count > 0 || count > 1 && (index > 0 || number.is_none()))
-                || count > 0 && !has_start && ["start", "initial", "board"].contains(&words(&field.label).trim());
-            if held.boards.is_empty() && is_missing && !held.facts.iter().any(Fact::is_goal) {
-                holders
-                    .push((field, vec![Found { facts: held.facts, is_record: true, ..self.no_board(field).into() }]));
-            } else if held.boards.is_empty() {
-                // A number that leads a record, perhaps after a word such as `Instance`, is its id.
-                let id = number.filter(|_| index == 0 && field.label.is_empty() && held.facts.is_empty() && count > 0);
-                facts
-                    .extend(id.map(|id| Fact(field.line, Role::Id(Id::of_text(id.to_string().trim_end_matches('.'))))));
-                facts.extend(held.facts);
-            } else {
-                holders.push((field, held.boards));
+            let is_missing = is_item && count > usize::from(!is_object) && id.is_none()
+                || lacks_start && ["start", "initial", "board"].contains(&words(&field.label).trim());
+            match &held.boards[..] {
+                [] if is_missing && !held.facts.iter().any(Fact::is_goal) => {
+                    holders.push((
+                        field,
+                        vec![Found { facts: held.facts, is_record: true, ..self.no_board(field).into() }],
+                    ));
+                }
+                [] => facts.extend(id.into_iter().chain(held.facts)),
+                [only] if !is_item && is_chance(only, area) => facts.extend(fact(Name::Unnamed, field)),
+                _ => holders.push((field, held.boards)),
             }
         }
         let mut boards = self.puzzles(holders, bracket);
-        let (count, goals) = (boards.len(), facts.iter().filter(|fact| fact.is_goal()).count());
-        for (index, found) in boards.iter_mut().enumerate() {
-            // As many goals as starts serve one each. Anything else serves all that have none of their own.
-            let own_goal = facts.iter().filter(|fact| fact.is_goal() && goals == count).nth(index);
-            let others = facts.iter().filter(|fact| !(fact.is_goal() && goals == count));
-            let serves = |fact: &&Fact| count == 1 || !matches!(fact.1, Role::Id(_)) && found.line_like(fact).is_none();
-            let new: Vec<Fact> = own_goal.into_iter().chain(others).filter(serves).cloned().collect();
-            found.facts.extend(new);
-            found.is_record |= count != 2;
+        if !boards.is_empty() {
+            share(take(&mut facts), &mut boards);
         }
-        Held { facts: if count == 0 { facts } else { Vec::new() }, boards }
+        Held { boards, facts }
     }
 
     /// The error of a record that should have held a board.
@@ -222,12 +186,35 @@ impl Roles<'_> {
     }
 }
 
-/// Beside a board of another area, one word or a few numbers look like a board only by chance.
-fn is_chance(board: &Candidate, area: Option<usize>) -> bool {
+/// As many facts of a kind as there are boards serve one each. Otherwise they serve all that have none of their own.
+fn share(mut facts: Vec<Fact>, boards: &mut [Found]) {
+    let count = boards.len();
+    while let Some(first) = facts.first().cloned() {
+        let alike: Vec<Fact> = facts.extract_if(.., |fact| fact.kind() == first.kind()).collect();
+        for (index, found) in boards.iter_mut().enumerate() {
+            let own = if alike.len() == count { &alike[index..=index] } else { &alike[..alike.len().min(MAX_ALIKE)] };
+            let is_of_the_set = matches!(first.1, Role::Id(_)) && alike.len() != count;
+            if count == 1 || !is_of_the_set && found.line_like(&first).is_none() {
+                found.facts.extend_from_slice(own);
+            }
+        }
+    }
+    // Only a list of two may yet be a start and its goal.
+    boards.iter_mut().for_each(|found| found.is_record |= count != 2);
+}
+
+/// A number that leads a record, perhaps after a word such as `Instance`.
+fn leading_id(field: &Field) -> Option<Fact> {
+    let number = field.grid()?.symbols().take(2).find(|symbol| symbol.number().is_some())?;
+    Some(Fact(field.line, Role::Id(Id::of_text(number.to_string().trim_end_matches('.')))))
+}
+
+/// Beside a board of another area, one word or a few numbers without a name look like a board only by chance.
+fn is_chance(Found { board, name, .. }: &Found, area: Option<usize>) -> bool {
     let is_short = board.grid.only().is_some() || board.grid.is_flat() && board.area() + 1 < MIN_SURE_CELLS;
     // A spreadsheet drops the zero that leads `012345678`.
     let lacks_zero = |area: usize| board.area() + 1 == area && !board.shown().contains('0');
-    is_short && area.is_some_and(|area| area != board.area() && !lacks_zero(area))
+    *name == Name::Unnamed && is_short && area.is_some_and(|area| area != board.area() && !lacks_zero(area))
 }
 
 /// Whether a value under a goal's name is a goal, right or wrong, and not a flag, a count, prose or nothing.
@@ -243,6 +230,10 @@ fn is_meant_as_goal(field: &Field) -> bool {
         Some(_) => field.bracket.is_some(),
         None => !grid.cells.is_empty() && grid.words() == 0,
     }
+}
+
+fn fact(name: Name, field: &Field) -> Option<Fact> {
+    role(name, field).map(|role| Fact(field.line, role))
 }
 
 /// The role of a field that holds no board, unless it is an extra that cannot matter.
@@ -269,7 +260,7 @@ fn role(name: Name, field: &Field) -> Option<Role> {
     };
     match (name, sides) {
         (Name::Moves, _) if !grid.and_then(Grid::only).is_some_and(Symbol::is_null) => {
-            Some(Role::Moves(field.written()))
+            Some(Role::Moves(field.written().into()))
         }
         _ if is_empty => None,
         (Name::Id, _) if grid?.cells[0].is_quoted && field.text.is_none() => Some(Role::Id(Id::Text(field.written()))),
@@ -278,8 +269,8 @@ fn role(name: Name, field: &Field) -> Option<Role> {
             Some(number) => Some(Role::Id(Id::of_text(&number.to_string()))),
             None => Some(Role::Id(Id::of_text(&field.written()))),
         },
-        (Name::Costs, _) => Some(Role::Costs(grid.map_or("?".to_owned(), |_| field.written()))),
-        (Name::Metric, _) => Some(Role::Metric(field.written())),
+        (Name::Costs, _) => Some(Role::Costs(grid.map_or("?".to_owned(), |_| field.written()).into())),
+        (Name::Metric, _) => Some(Role::Metric(field.written().into())),
         (Name::Width, Some(sides)) => Some(Role::Width(sides[0])),
         (Name::Height, Some(sides)) => Some(Role::Height(sides[0])),
         (_, Some(sides)) => Some(Role::Size(sides)),

@@ -4,7 +4,7 @@
 use std::collections::VecDeque;
 use std::mem::Discriminant;
 
-use super::found::{Fact, Found, Role};
+use super::found::{Fact, Found, MAX_ALIKE, Role};
 use crate::{Flaw, ReadError};
 
 #[derive(Default)]
@@ -55,7 +55,11 @@ impl Scope {
         let own = self.last().and_then(|last| last.line_like(&fact));
         let most = if is_for_last || !fact.is_shared() { 1 } else { usize::MAX };
         let above = self.waiting.iter_mut().flatten().rev().take_while(|found| found.line_like(&fact) == own);
-        let served = above.take(most).map(|found| found.facts.push(fact.clone())).count();
+        let serve = |found: &mut Found| {
+            let has_room = found.facts.iter().filter(|own| own.kind() == fact.kind()).count() < MAX_ALIKE;
+            found.facts.extend(has_room.then(|| fact.clone()));
+        };
+        let served = above.take(most).map(serve).count();
         let misses_one = self.answered.as_ref().is_some_and(|kinds| !kinds.contains(&fact.kind()));
         if served == 0 || served < most && misses_one && served == self.waiting.iter().flatten().count() {
             self.waiting.push_back(Err(Flaw::Late.at(fact.0)));

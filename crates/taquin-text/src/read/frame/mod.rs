@@ -18,14 +18,16 @@ pub use self::window::{SEQUEL_BYTES, Window};
 use super::grid::Grid;
 use super::layouts;
 use super::names::Name;
-use super::scan::{Field, Symbol, scan_lines, short_numbers};
-use super::spell::{Candidate, Expected, counts_up};
+use super::scan::{Field, Symbol, Value, scan_lines, short_numbers};
+use super::spell::{Candidate, Expected, counts_up, literal, size_of};
 use crate::{Flaw, ReadError};
 
 /// How many of the following lines have a say in where a line has its board.
 const MAX_NEIGHBOURS: usize = 16;
 /// The most lines that the numbers above a board take: a count, an id, a width and a height.
 const MAX_NUMBER_LINES: usize = 4;
+/// A flat list with any higher tile has many lower ones too.
+const MAX_LIKELY_TILE: usize = 9999;
 
 /// Some lines that belong together.
 pub enum Frame {
@@ -51,12 +53,23 @@ pub struct Frames<R> {
     has_ids: bool,
     /// The size of the last valid grid.
     previous: Option<Size>,
+    /// The line of the last board, if it had only that one.
+    last_listed: Option<usize>,
     comment: Option<Line>,
 }
 
 impl<R: Read> Frames<R> {
     pub fn new(window: Window<R>) -> Frames<R> {
-        Frames { window, offset: 0, table: None, layout: None, has_ids: false, previous: None, comment: None }
+        Frames {
+            window,
+            offset: 0,
+            table: None,
+            layout: None,
+            has_ids: false,
+            previous: None,
+            last_listed: None,
+            comment: None,
+        }
     }
 
     pub fn next(&mut self, expected: Expected) -> Option<Result<Frame, ReadError>> {
@@ -82,10 +95,11 @@ impl<R: Read> Frames<R> {
     }
 
     fn table_row(&mut self, expected: Expected) -> Option<Result<Field, ReadError>> {
+        let is_first = !self.table.as_ref()?.has_rows;
         let (row, lines) = self.table.as_mut()?.row(&mut self.window)?;
         // A title with commas in it is no header if a grid follows it.
         let is_short = self.window[0].is_plain() && self.window[0].grid()?.symbols().all(|cell| cell.length() < 4);
-        if is_short && self.window[0].grid()?.cells.len() < 8 {
+        if is_first && is_short && self.window[0].grid()?.cells.len() < 8 {
             let run = self.rows(expected).run(0);
             self.table.take_if(|_| run.rows.len() > 1 && run.board.valid().is_some());
             self.table.as_ref()?;
@@ -107,13 +121,19 @@ impl<R: Read> Frames<R> {
 
     /// Tries each thing that a line can be, from the surest.
     fn whole_line(&mut self, expected: Expected) -> Result<Frame, ReadError> {
-        if !self.window[0].is_plain() && self.is_header() {
+        if let Some(board) = self.next_in_list(expected) {
+            return Ok(Frame::Board(String::new(), board, None));
+        } else if !self.window[0].is_plain() && self.is_header() {
             return Ok(self.title());
         }
         let (line, name) = (&self.window[0], Name::of(self.window[0].label()));
         let Some(grid) = line.grid().filter(|_| name == Name::Unnamed || name.wants_board()) else {
             return Ok(self.statement());
         };
+        let last = self.layout.clone().filter(|(tokens, _)| *tokens == grid.cells.len());
+        if let Some((_, place)) = last.filter(|(_, place)| Grid::part(&grid.cells[place.clone()]).resembles_board()) {
+            return Ok(self.record(place));
+        }
         let numbers = grid.few_numbers().filter(|_| line.label().is_empty());
         let is_expected = line.label().is_empty() || name.is_side();
         let run = self.rows(expected).run(0);
@@ -126,6 +146,20 @@ impl<R: Read> Frames<R> {
             return Err(Flaw::TooManyCells.at(run.board.line));
         }
         Ok(if run.rows.len() == 1 { self.other_line(run, expected) } else { self.other_rows(run, name, expected) })
+    }
+
+    /// The board on a line that goes on with a list of one board a line. Long files are nearly all such lines, and they
+    /// need no look at the next.
+    fn next_in_list(&mut self, expected: Expected) -> Option<Candidate> {
+        let (line, size) = (self.window[0].number, self.previous?);
+        let grid = self.window[0]
+            .grid()
+            .filter(|_| self.last_listed == Some(line - 1) && self.window[0].label().is_empty())?;
+        (grid.cells.len() == size.area() && size_of(grid, expected) == Ok(size)).then_some(())?;
+        let reading = literal(&grid.cells, size, expected).ok().filter(|reading| reading.is_valid)?;
+        let Kind::Whole(Field { value: Value::Cells(grid), .. }) = self.window.take(1).kind else { return None };
+        self.last_listed = Some(line);
+        Some(Candidate { line, grid, reading: Ok(reading) })
     }
 
     /// Whether a few numbers stand above a board, and are not the first row of their run.
@@ -150,13 +184,14 @@ impl<R: Read> Frames<R> {
     fn other_line(&mut self, run: Run, expected: Expected) -> Frame {
         let (line, grid) = (&self.window[0], &run.board.grid);
         let is_bare = matches!(&line.kind, Kind::Whole(field) if !field.is_enclosed());
+        let is_row = line.is_plain() && line.has_digit() && grid.cells.len() > 1;
         // Numbers that are all too high for tiles are figures, such as a contest's limits.
-        let is_row =
-            line.is_plain() && line.has_digit() && grid.cells.len() > 1 && grid.symbols().any(|cell| cell.length() < 4);
+        let is_figure = |cell: &Symbol| cell.number() > Some(MAX_LIKELY_TILE) && !cell.is_run_together();
         match is_bare.then(|| self.place(grid, expected)).flatten() {
             Some(place) => self.record(place),
-            None if is_row && layouts::cut(grid, is_bare, expected).is_none() => self.board(run, expected),
-            None => self.statement(),
+            None if !is_row || layouts::cut(grid, is_bare, expected).is_some() => self.statement(),
+            None if grid.symbols().all(is_figure) => self.title(),
+            None => self.board(run, expected),
         }
     }
 
@@ -193,13 +228,8 @@ impl<R: Read> Frames<R> {
         table.map(|table| self.table = Some(table)).is_some()
     }
 
-    /// Where a line has its board: as the last line like it had, or else as suits most of the next ones.
+    /// The place of a line's board that suits most of the next lines too.
     fn place(&mut self, grid: &Grid, expected: Expected) -> Option<Range<usize>> {
-        let part = |place: &Range<usize>| Grid::part(&grid.cells[place.clone()]);
-        let last = self.layout.clone().filter(|(tokens, _)| *tokens == grid.cells.len()).map(|(_, place)| place);
-        if let Some(place) = last.filter(|place| part(place).resembles_board()) {
-            return Some(place);
-        }
         let places = layouts::places(grid, expected);
         let is_open = layouts::best(&places, &[grid], expected).len() > 1;
         let mut last = 0;
@@ -210,7 +240,7 @@ impl<R: Read> Frames<R> {
         let mut best = layouts::best(&places, &voters.collect::<Vec<_>>(), expected);
         // If lines disagree, ids lead. A line that is itself in doubt needs the others to decide.
         let place = best.pop().filter(|_| best.is_empty() || !is_open)?;
-        part(&place).may_be_board().then_some(place)
+        Grid::part(&grid.cells[place.clone()]).may_be_board().then_some(place)
     }
 
     fn record(&mut self, place: Range<usize>) -> Frame {
@@ -240,6 +270,7 @@ impl<R: Read> Frames<R> {
             let error = Flaw::NotARow { row: height + 1 }.at(self.window[next].number);
             (run.board, lines) = (Candidate::refused(error), next + 1);
         }
+        self.last_listed = (lines == 1 && run.board.valid().is_some()).then_some(run.board.line);
         self.previous = run.board.valid().map(|reading| reading.board.size()).or(self.previous);
         Frame::Board(self.window.take(lines).label().to_owned(), run.board, comment)
     }

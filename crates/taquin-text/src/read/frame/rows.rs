@@ -60,9 +60,9 @@ impl<R: Read> Rows<'_, R> {
             true => !has_name || Name::of(&self.window[at].text) == Name::Unnamed,
             false => (is_named || 2 * first.words() < width) && !first.symbols().any(Symbol::is_run_together),
         } && first.is_flat();
-        // No grid has a row that fills the expected size, or that is a large board with a name or without separators.
+        // No grid has a row that fills the given size, or that is a large board with a name or without separators.
         let is_large = last >= MIN_SURE_CELLS || is_named && width >= MIN_SURE_CELLS;
-        if !is_row || is_large || width > 1 && self.expected.size_for(width).is_some() {
+        if !is_row || is_large || width > 1 && (Expected { stated: None, ..self.expected }).size_for(width).is_some() {
             let board = self.read(&[at]);
             if !is_row || board.valid().is_some() {
                 return Run { rows: vec![at], board };
@@ -70,7 +70,7 @@ impl<R: Read> Rows<'_, R> {
         }
         let is_number = width == 1 && self.row(at).words() == 0 && last <= 2;
         let as_tokens = self.gather(at, false);
-        match is_word.then(|| self.gather(at, true)) {
+        match (is_word && as_tokens.rows.len() <= Size::MAX_SIDE).then(|| self.gather(at, true)) {
             Some(run) if run.board.valid().is_some() && run.rows.len() > 1 => run,
             Some(run)
                 if width == 1
@@ -92,57 +92,61 @@ impl<R: Read> Rows<'_, R> {
         let limit = goal.map_or(if width == 1 { MAX_CELLS } else { Size::MAX_SIDE + 1 }, |goal| goal.size().height());
         while rows.len() < limit {
             let Some((next, is_apart)) = self.next_row(&rows, width, is_spelled) else { break };
-            let cells = cells_of(self.row(next), is_spelled);
+            let (first, cells) = (&self.row(at).cells, cells_of(self.row(next), is_spelled));
             let found = cells.len();
-            // What follows a whole board, such as `EOF` or `0 0`, may only look like one more row.
-            let is_ending = self.row(next).words() > 0 || found < width && cells.iter().all(|it| it.symbol.is_blank());
-            // The first row may start with the size, and any row may lack a cell: the blank, as a gap.
-            let has_size = !is_spelled
-                && rows.len() == 1
-                && (found + 1..=found + 2).contains(&width)
-                && self.row(at).cells[0].symbol.number() == Some(found);
+            // The first row may start with the size.
+            let is_longer = !is_spelled && rows.len() == 1 && (found + 1..=found + 2).contains(&width);
+            if is_longer && first[0].symbol.number() == Some(found) {
+                seen = Seen::default();
+                width = seen.add(&first[width - found..]);
+            }
+            // Any row may lack a cell: the blank, as a gap.
             let fits = found.abs_diff(width) <= usize::from(width.max(found) > 2);
-            let is_new = has_size || fits && (goal.is_some() || seen.is_continued_by(&cells));
-            let is_complete = self.is_complete(&rows, width);
+            let is_new = fits && (goal.is_some() || seen.is_continued_by(&cells));
             let has_new_tile = rows.len() > 1 && cells.iter().filter_map(Seen::key).any(|key| !seen.has(key));
-            let is_open = if is_complete { fits && has_new_tile } else { fits || rows.len() < width };
+            let is_open =
+                if self.is_complete(&rows, width) { fits && has_new_tile } else { fits || rows.len() < width };
             let belongs = match (is_new, is_apart) {
-                (true, false) => !(is_ending && is_complete && self.read(&rows).valid().is_some()),
+                (true, false) => !self.is_ending(&rows, width, next),
                 (true, true) => self.is_glance || !self.starts_board(next),
                 (false, false) if self.expected.is_goal && fits => true,
-                (false, false) if !self.is_glance && is_open => {
-                    // Boards that are much alike make a valid one across their border too.
-                    let is_unfinished = !is_complete
-                        && found == width
-                        && (3..MIN_SURE_CELLS - 1).contains(&width)
-                        && rows.len() < width;
-                    is_unfinished && self.read(&rows).valid().is_none() && !self.row(at).resembles_board()
-                        || !self.starts_board(next)
-                }
-                (false, _) => false,
+                (false, false) if self.is_glance || !is_open => false,
+                (false, false) => found == width && self.is_broken_top(&rows, width) || !self.starts_board(next),
+                (false, true) => false,
             };
             if !belongs {
                 break;
             }
-            if has_size {
-                seen = Seen::default();
-                seen.add(&self.row(at).cells[width - found..]);
-            }
             seen.add(&cells_of(self.row(next), is_spelled));
-            width = if fits && !has_size { width.max(found) } else { found };
+            width = if fits { width.max(found) } else { found };
             rows.push(next);
         }
         Run { board: self.read(&rows), rows }
+    }
+
+    /// Whether a line such as `EOF` or `0 0` follows a whole board, and only looks like one more row.
+    fn is_ending(&self, rows: &[usize], width: usize, next: usize) -> bool {
+        let row = self.row(next);
+        let is_spelled = row.only().is_some() && self.window[next].has_digit();
+        let is_ending =
+            row.words() > 0 && !is_spelled || row.cells.len() < width && row.symbols().all(Symbol::is_blank);
+        is_ending && self.is_complete(rows, width) && self.read(rows).is_unguessed()
+    }
+
+    /// Whether rows must go on even into a valid board, since boards that are much alike make one across their border.
+    fn is_broken_top(&self, rows: &[usize], width: usize) -> bool {
+        let is_narrow = (3..MIN_SURE_CELLS - 1).contains(&width) && !self.row(rows[0]).resembles_board();
+        is_narrow && rows.len() < width && self.read(rows).valid().is_none()
     }
 
     /// Whether the rows have the shape of a whole board: a square, a size that is known, or a flat list.
     fn is_complete(&self, rows: &[usize], width: usize) -> bool {
         let Expected { size, stated, goal, .. } = self.expected;
         let mut known = [size, stated, self.previous, goal.map(|goal| goal.size())].into_iter().flatten();
-        let height = rows.len();
+        let (height, is_long) = (rows.len(), width >= MIN_SURE_CELLS || self.row(rows[0]).only().is_some());
         known.any(|size| size.area() == width * height)
             || width != 2 && height.is_multiple_of(width)
-            || height == 1 && width + 1 >= MIN_SURE_CELLS && self.row(rows[0]).resembles_board()
+            || height == 1 && is_long && self.row(rows[0]).resembles_board()
     }
 
     /// The row after these, and whether an empty line comes first. Only an unfinished or double-spaced grid goes on
@@ -157,7 +161,7 @@ impl<R: Read> Rows<'_, R> {
             let is_spaced = rows.len() > 1 && matches!(self.window[rows[rows.len() - 1] - 1].kind, Kind::Gap);
             let is_complete = self.is_complete(rows, width) || rows.len() >= width;
             (is_spaced || !is_complete).then_some(())?;
-            let waits = !is_complete && self.read(rows).valid().is_none_or(|it| it.guessed_blank.is_some());
+            let waits = !is_complete && !self.read(rows).is_unguessed();
             next = self.window.content(next, waits)?;
         }
         let (line, first) = (&self.window[next], &self.window[rows[0]]);
@@ -175,7 +179,10 @@ impl<R: Read> Rows<'_, R> {
         self.window[at].grid()?;
         let expected = Expected { stated, ..self.expected };
         let run = Rows { window: self.window, expected, previous: self.previous, is_glance: true }.run(at);
-        run.board.size().filter(|_| run.board.is_board(true))
+        // The lower rows of a square often make a board whose highest tile passes for the blank.
+        run.board.size().filter(|size| {
+            run.board.is_board(true) && (run.board.is_unguessed() || size.width() <= size.height() || stated.is_some())
+        })
     }
 
     /// Whether a valid board starts on a line, perhaps among other numbers, or below its id and its size.
@@ -227,7 +234,7 @@ impl Seen {
     fn is_continued_by(&self, cells: &[Token]) -> bool {
         let is_repeat = |cell: &&Token| match Seen::key(cell) {
             Some(key) => self.has(key),
-            None => cell.symbol.length() > 5,
+            None => cell.symbol.length() > 5 || cell.symbol.number() > Some(0),
         };
         cells.iter().filter(is_repeat).nth((cells.len() - 1) / 4).is_none()
     }

@@ -20,6 +20,7 @@ pub struct Table {
     /// Each name with its columns. Such as `goal0`, `goal1`, … or `a`, `b`, … are one, in that order.
     columns: Vec<(String, Vec<usize>)>,
     reader: Box<Reader>,
+    pub has_rows: bool,
 }
 
 impl Table {
@@ -38,7 +39,7 @@ impl Table {
         };
         (labels().nth(1).is_some() && labels().all(is_label) && labels().any(is_named)).then_some(())?;
         let reader = ReaderBuilder::new().delimiter(delimiter).build().into();
-        let mut table = Table { delimiter, columns: Vec::new(), reader };
+        let mut table = Table { delimiter, columns: Vec::new(), reader, has_rows: false };
         let labels = table.cells(window)?.0;
         let is_part = |label: &str| label.len() == 1 || label.contains(|c: char| c.is_ascii_digit());
         let name = |label: &str| if label.len() == 1 { String::new() } else { words(label) };
@@ -71,6 +72,7 @@ impl Table {
             return None;
         }
         let line = window[0].number;
+        self.has_rows = true;
         let field = |(label, places): &(String, Vec<usize>)| {
             let text = places.iter().filter_map(|&at| cells.get(at).cloned()).collect::<Vec<_>>().join(",");
             Ok(parse_text(text, line, window.blank.as_ref())?.named(label))

@@ -9,7 +9,10 @@ use crate::read::grid::Grid;
 use crate::read::names::Name;
 use crate::{Flaw, ReadError};
 
-#[derive(Clone, Debug)]
+/// A longer name is prose, and is not handed on.
+const MAX_NAME_BYTES: usize = 200;
+
+#[derive(Debug)]
 pub struct Field {
     /// What stands before its `:`, its `=` or its brackets. It may be empty.
     pub label: String,
@@ -21,7 +24,7 @@ pub struct Field {
     pub bracket: Option<char>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub enum Value {
     Cells(Grid),
     Fields(Vec<Field>),
@@ -165,6 +168,7 @@ fn sequence(nodes: Vec<Node>, line: usize, is_bracketed: bool) -> Field {
 
 /// Names may follow one another, as in `goal: Board = array([…])`.
 fn joined(outer: &str, inner: &str) -> String {
+    let outer = if outer.len() > MAX_NAME_BYTES { "" } else { outer };
     [outer, inner].join(if outer.is_empty() || inner.is_empty() { "" } else { ":" })
 }
 

@@ -87,7 +87,7 @@ impl<'a> Scanner<'a> {
             ' ' | '`' => self.pass(character),
             // Markdown's quotation, or a prompt.
             '>' if self.last().is_none() => self.pass(character),
-            '0'..='9' => self.word(),
+            '0'..='9' => self.numbers(),
             ',' => self.delimit(character, Joint::Comma),
             ';' => self.delimit(character, Joint::Semicolon),
             '\t' | '&' => self.delimit(character, Joint::Bar),
@@ -208,13 +208,29 @@ impl<'a> Scanner<'a> {
         is_after_name && self.next.joint == Joint::Space || self.rest[1..].trim_start().starts_with(['[', '(', '{'])
     }
 
+    /// Nearly every word is a short number before a space, which needs none of the tests of other words.
+    fn numbers(&mut self) {
+        let (mut value, mut digits, mut taken) = (0, 0, 0);
+        for byte in self.rest.bytes().chain([b',']) {
+            match byte {
+                b'0'..=b'9' if digits < 5 => (value, digits) = (10 * value + u32::from(byte - b'0'), digits + 1),
+                b' ' | b',' | b'/' | b']' if digits > 0 => {
+                    self.tokens.push(Token { symbol: Symbol::Number { value, digits, has_dot: false }, ..self.next });
+                    let length = digits + u8::from(byte == b' ');
+                    (self.next.joint, self.next.column) = (Joint::Space, self.next.column + u32::from(length));
+                    (value, digits, taken) = (0, 0, taken + usize::from(length));
+                    if byte != b' ' {
+                        break;
+                    }
+                }
+                _ => break,
+            }
+        }
+        if taken == 0 { self.word() } else { self.rest = &self.rest[taken..] }
+    }
+
     fn word(&mut self) {
         let rest = self.rest;
-        // Nearly every word is a short number, which needs none of the tests below.
-        let digits = rest.bytes().take_while(u8::is_ascii_digit).count();
-        if digits > 0 && matches!(rest.as_bytes().get(digits), None | Some(b' ' | b',' | b'/')) {
-            return self.push(Symbol::of(&rest[..digits]), &rest[..digits]);
-        }
         let is_end = |&(at, c): &(usize, char)| {
             let starts_comment = c == '#' && self.blank != Some(&Symbol::Sign('#'));
             ends_word(c) || starts_comment || rest[at..].starts_with("->") || c == '=' && is_variable(&rest[..at])

@@ -82,6 +82,11 @@ impl Candidate {
         self.reading.as_ref().ok().filter(|reading| reading.is_valid)
     }
 
+    /// Whether it is valid with no guess at its blank.
+    pub fn is_unguessed(&self) -> bool {
+        self.valid().is_some_and(|reading| reading.guessed_blank.is_none())
+    }
+
     pub fn size(&self) -> Option<Size> {
         self.reading.as_ref().ok().map(|reading| reading.board.size())
     }
