@@ -2,8 +2,8 @@
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
-use taquin::Board;
-use taquin::text::Setup;
+use taquin_model::Board;
+use taquin_text::Setup;
 
 const MAX_MESSAGE_BYTES: usize = 500;
 
@@ -31,7 +31,10 @@ fuzz_target!(|bytes: &[u8]| {
             setup.check(&entry)
         });
         if let Err(error) = checked {
-            assert!((1..=bytes.len() + 1).contains(&error.line) && error.message.len() < MAX_MESSAGE_BYTES, "{error}");
+            assert!(
+                (1..=bytes.len() + 1).contains(&error.line) && error.to_string().len() < MAX_MESSAGE_BYTES,
+                "{error}"
+            );
         }
     }
     let _ = setup.read_goal(&String::from_utf8_lossy(bytes));

@@ -2,9 +2,9 @@
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
-use taquin::text::Setup;
-use taquin::work::{Proof, Unit};
+use taquin_engine::proof::{Proof, Unit};
 use taquin_fuzz::with_and_without_checksum;
+use taquin_text::Setup;
 
 /// The board of the checkpoints that the tests keep, which are the seeds.
 const BOARD: &str = "7 8 0/6 5 4/1 2 3";

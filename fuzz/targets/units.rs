@@ -2,9 +2,9 @@
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
-use taquin::text::Setup;
-use taquin::work::{Proof, Unit, UnitResult};
+use taquin_engine::proof::{Proof, Unit, UnitResult};
 use taquin_fuzz::with_and_without_checksum;
+use taquin_text::Setup;
 
 const BOARD: &str = "7 8 0/6 5 4/1 2 3";
 const CHECKPOINT: &str = include_str!("../../crates/taquin/tests/solver/formats/checkpoint-1.json");
