@@ -98,10 +98,10 @@ test("a review sets the game against the best, and shows where moves were lost",
   await shows("review-best", "2 moves");
   await reload();
   assert.equal(await text("review-played"), "4 moves");
-  assert.deepEqual(await page.locator("#losses li").allTextContents(), ["Move 2: 5 down Better: 8 left lost 2"]);
+  assert.deepEqual(await page.locator("#losses li").allTextContents(), ["Moves 2 to 3 Better left out lost 2"]);
   await page.locator("#losses button").click();
   assert.equal(await board(), "1 2 3/4 5 6/7 0 8");
-  await page.locator("[data-hint]").click();
+  await tile(8).click();
   await press("Review my game");
   await shows("review-summary", "A perfect game");
   await page.goBack();

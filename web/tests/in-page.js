@@ -22,3 +22,8 @@ export function countImages() {
     };
   });
 }
+
+/** The solver's share of 4 GB is enough for two workers. */
+export function haveTwoCores() {
+  Object.defineProperties(navigator, { hardwareConcurrency: { value: 2 }, deviceMemory: { value: 4 } });
+}

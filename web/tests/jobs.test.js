@@ -9,7 +9,7 @@ import puppeteer from "puppeteer-core";
 import { scramble } from "../lib/index.js";
 import { findBrowser, launchOptions, MILLISECONDS_TO_WAIT, serve } from "./browser.js";
 import { drawGradient, drawScreenshot } from "./drawings.js";
-import { countImages, isWhollyCached } from "./in-page.js";
+import { countImages, haveTwoCores, isWhollyCached } from "./in-page.js";
 import { Tab } from "./tab.js";
 
 const SAVED_IN_VERSION_1 = JSON.parse(readFileSync(new URL("saved-version-1.json", import.meta.url), "utf8"));
@@ -43,12 +43,13 @@ for (const [name, optionsOf] of Object.entries(BROWSERS)) {
         const goOffline = () => (closing ??= server.close());
         t.after(goOffline);
         const faults = [];
-        async function visit(query = {}) {
+        async function visit(query = {}, prepare) {
           const page = await browser.newPage();
           t.after(() => page.close());
           page.setDefaultTimeout(MILLISECONDS_TO_WAIT);
           await page.setViewport(screen);
           page.on("pageerror", (error) => faults.push(error));
+          if (prepare) await page.evaluateOnNewDocument(prepare);
           await page.goto(`${server.url}?${new URLSearchParams(query)}`);
           await page.waitForSelector(".tile");
           return new Tab(page);
@@ -178,6 +179,17 @@ for (const [name, optionsOf] of Object.entries(BROWSERS)) {
       await tab.shows("stored-tables", /\d/);
       await tab.press("clear-stored");
       await tab.shows("stored", /Tables: none\s*Unfinished proofs: none/);
+    });
+
+    job("share a proof between two workers", async (visit) => {
+      const tab = await visit({ board: "9 7 8 15 5/6 12 16 14 18/2 0 3 10 4/19 13 11 1 17" }, haveTwoCores);
+      await tab.page.select("#limit", "none");
+      await tab.press("solve");
+      await tab.shows("effort", /on 2 cores/);
+      await tab.shows("verdict", /^Proved optimal/);
+      await tab.press("last");
+      // The length is that of the command's one-ended IDA*.
+      await tab.shows("message", /^Solved in 72 moves/);
     });
 
     job(

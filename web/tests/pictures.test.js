@@ -161,6 +161,7 @@ test("the four corners are moved by hand or by keys, and the board is read insid
   await chooseFile("photo-file", both);
   await button("Adjust corners").waitFor();
   await boardBecomes(SIX_MOVES);
+  assert.equal(await text("edit-warning"), "This is the first of 2 boards in the picture");
   const [wanted, left] = [THIRTY_ONE_MOVES, 780];
   await press("Adjust corners");
   const { x, y, width } = await page.locator("#framer-image").boundingBox();
@@ -181,7 +182,7 @@ test("the four corners are moved by hand or by keys, and the board is read insid
   await press("Read the board");
   await boardBecomes(wanted);
 
-  await pressAll("Undo", "Read the other board");
+  await pressAll("Undo", "Read another board");
   await boardBecomes(wanted);
   await press("Make it the goal");
   await shows("goal-name", SIX_MOVES.replaceAll("/", " / "));
@@ -196,6 +197,7 @@ test("a picture puzzle is read with its size and its pasted finished picture, an
   await page.locator("#reading.error").waitFor();
   await send("paste", finished);
   await button("Remove the finished picture").waitFor();
+  assert.equal(await text("reading"), "");
   await page.getByLabel("Tiles across").selectOption("3");
   await press("Read the board");
   await page.getByAltText("The finished picture").waitFor();

@@ -95,6 +95,7 @@ export function showScene(id: string | undefined, scene: Scene, news: Activity =
     activity.viewed = activity.discarded = activity.lastGame = undefined;
   }
   if (isOtherGame) activity.complaint = activity.isPlaying = activity.reading = undefined;
+  if (scene.framing?.isPicture !== state.scene.framing?.isPicture) activity.reading = undefined;
   if (scene.draft !== state.scene.draft) activity.keyNote = undefined;
   if (scene.framing?.image !== state.scene.framing?.image) activity.zoom = undefined;
   set({ ...state, id, scene, activity: { ...activity, ...news } });
