@@ -44,6 +44,8 @@ pub enum Damage {
     Bound,
     #[error("its split is not for this puzzle and bound")]
     Split,
+    #[error("its reach is not for this puzzle and bound")]
+    Reach,
     #[error("it searches from the goal without a split")]
     NoSplit,
     #[error("a prefix has a move that cannot be made")]
@@ -85,13 +87,14 @@ pub enum WorkError {
     #[error("the result {0}")]
     Result(#[source] FormatError),
     #[error(
-        "only a puzzle with one blank, distinct tiles, single moves, no costs, a whole goal, and 4 to 36 open cells in at \
-         least two rows and columns can be split into units"
+        "this puzzle cannot be split into units. A classic one needs 4 to 36 open cells in at least two rows and columns. \
+         Any other needs at most 64 open cells, one blank if it has walls, and no tile that is free or costs over 64 \
+         times as much as another"
     )]
     CannotSplit,
     #[error("not a solution: {0}")]
     NotASolution(#[source] ReplayError),
-    #[error("a solution beats the bound, so a result that was merged is false")]
+    #[error("a solution contradicts the bound, so a result that was merged is false")]
     BoundBeaten,
     #[error("a stored table is damaged: clear the tables")]
     DamagedTable,

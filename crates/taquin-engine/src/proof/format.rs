@@ -2,15 +2,23 @@
 //!
 //! These records are released formats. The checksum is taken over the content as it is written here, so no field may
 //! be renamed or moved, and one that a version adds must be left out when it is empty. Version 2 added walls, partial
-//! goals, and searches from the goal with their split.
+//! goals, and searches from the goal with their split. Version 3 added iterations under rules that are not classic, which
+//! have a [`Reach`]. A record without one is still written as version 2, so that workers need not all upgrade at once.
 //!
-//! # What a finished subtree means, in every version
+//! # What a finished subtree means, for a classic puzzle
 //!
 //! Not that it holds no solution, since a search skips duplicate paths. It does not hold **the first shortest solution
 //! in the order U, L, R, D of the tiles' moves from the start**, provided that no solution is shorter than the bound.
 //! With a [`Split`], the solution may also lie outside that end's share, where the distance for a partition is that of
 //! its exact zero-aware additive pattern databases. Any later way of pruning must keep that same solution, or old and
 //! new work would add up to a false proof.
+//!
+//! # Under other rules
+//!
+//! No order is fixed. Take any best solution that begins with the subtree's prefix. Then its cost is at least what the
+//! search reports as `beyond`, or the search reports a solution as good, or one as good begins with a prefix that it
+//! leaves unfinished. So a search may prune a board only for the sake of a way to it that is cheaper, or that it has
+//! searched or handed on itself.
 
 use std::sync::Arc;
 
@@ -21,9 +29,10 @@ use taquin_model::{Board, Cell, Content, Direction, Goal, Metric, Move, Puzzle, 
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::{Damage, FormatError};
-use crate::search::provers::classic::{End, Split, Subtree};
+use crate::search::provers::work::{End, Reach, Split, Subtree};
 
-pub(super) const VERSION: u32 = 2;
+pub(super) const VERSION: u32 = 3;
+const VERSION_WITHOUT_REACH: u32 = 2;
 
 #[derive(Serialize, Deserialize)]
 struct Envelope<T> {
@@ -41,8 +50,9 @@ fn checksum(content: &impl Serialize) -> String {
     format!("{:016x}", xxh3_64(json(content).as_bytes()))
 }
 
-pub(super) fn seal(kind: &str, content: impl Serialize) -> String {
-    json(&Envelope { format: format!("taquin-{kind}"), version: VERSION, checksum: checksum(&content), content })
+pub(super) fn seal(kind: &str, reach: Option<Reach>, content: impl Serialize) -> String {
+    let version = if reach.is_some() { VERSION } else { VERSION_WITHOUT_REACH };
+    json(&Envelope { format: format!("taquin-{kind}"), version, checksum: checksum(&content), content })
 }
 
 pub(super) fn unseal<T: Serialize + DeserializeOwned>(kind: &'static str, text: &str) -> Result<T, FormatError> {
@@ -155,17 +165,29 @@ impl SolutionRecord {
     }
 }
 
-/// The paths of the subtrees from one end.
+/// The paths of the subtrees from one end. With several blanks, each letter is followed by the cell that its move
+/// fills, in reading order from 0: `U5L9`.
 pub(super) fn write_subtrees(subtrees: &[Subtree], end: End) -> Vec<String> {
-    let letters = |subtree: &Subtree| subtree.path.iter().map(|direction| direction.letter()).collect();
-    subtrees.iter().filter(|subtree| subtree.end == end).map(letters).collect()
+    let write = |subtree: &Subtree| {
+        let mut text = String::new();
+        for (place, direction) in subtree.path.iter().enumerate() {
+            text.push(direction.letter());
+            text.extend(subtree.blanks.get(place).map(u16::to_string));
+        }
+        text
+    };
+    subtrees.iter().filter(|subtree| subtree.end == end).map(write).collect()
 }
 
 pub(super) fn read_subtrees(from_start: &[String], from_goal: &[String]) -> Result<Vec<Subtree>, Damage> {
     let paths = End::BOTH.into_iter().zip([from_start, from_goal]);
-    let subtrees =
-        paths.flat_map(|(end, paths)| paths.iter().map(move |path| Ok(Subtree { end, path: read_path(path)? })));
-    subtrees.collect()
+    paths.flat_map(|(end, paths)| paths.iter().map(move |text| read_subtree(end, text))).collect()
+}
+
+fn read_subtree(end: End, text: &str) -> Result<Subtree, Damage> {
+    let cells = text.split(|sign: char| !sign.is_ascii_digit()).filter(|digits| !digits.is_empty());
+    let blanks = cells.map(|digits| digits.parse().or(Err(Damage::Prefix))).collect::<Result<_, _>>()?;
+    Ok(Subtree { end, path: read_path(&text.replace(|sign: char| sign.is_ascii_digit(), ""))?, blanks })
 }
 
 fn read_path(letters: &str) -> Result<TilePath, Damage> {
@@ -207,6 +229,14 @@ pub(super) struct UnitRecord {
     pub prefixes_from_goal: Vec<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub split: Option<SplitRecord>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub reach: Option<ReachRecord>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct ReachRecord {
+    pub limit: u64,
+    pub beyond: Option<u64>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -221,6 +251,8 @@ pub(super) struct ResultRecord {
     /// A split for the next iteration.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub advice: Option<SplitRecord>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub beyond: Option<u64>,
 }
 
 #[derive(Serialize, Deserialize)]

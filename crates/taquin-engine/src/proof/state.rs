@@ -1,12 +1,17 @@
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
-use taquin_model::{Direction, Move, Puzzle, Solution, TilePath};
+use taquin_model::{Move, Puzzle, Solution};
 
 use super::format::{self, ProofRecord, SolutionRecord};
 use super::{Damage, FormatError, Unit, UnitResult, WorkError};
-use crate::search::provers::classic::{self, Instance, OpenWork, Split, Subtree};
-use crate::search::{Context, Counts, quick_bound};
+use crate::search::provers::deepening::Pace;
+use crate::search::provers::work::{Conclusion, OpenWork, Reach, Split, Subtree};
+use crate::search::rules::MAX_COST;
+use crate::search::{Context, Counts, provers, quick_bound};
+
+/// Where a board has few ways to move, longer prefixes would hardly make more units.
+const MAX_PREFIX: u64 = 256;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Claim {
@@ -25,6 +30,11 @@ pub struct Proof {
     split: Option<Arc<Split>>,
     /// The latest split that a result has proposed for the next iteration.
     advice: Option<Arc<Split>>,
+    /// Under rules that are not classic, how far the iteration reaches, once it has begun.
+    reach: Option<Reach>,
+    /// What sets the next reach, and the nodes that this iteration has taken in units.
+    pace: Pace,
+    iteration_nodes: u64,
     best: Option<Solution>,
     optimal: bool,
     counts: Counts,
@@ -35,28 +45,43 @@ fn waiting(subtrees: Vec<Subtree>) -> impl Iterator<Item = (Subtree, Claim)> {
 }
 
 impl Proof {
-    /// A proof that has not begun. The puzzle must be [classic](Puzzle::is_classic), with up to 36 open cells.
+    /// A proof that has not begun. A [classic](Puzzle::is_classic) puzzle may have up to 36 open cells, and most
+    /// others 64.
     /// [`Run::proof`](crate::solver::Run::proof) gives one with a head start.
     pub fn new(puzzle: &Puzzle) -> Result<Proof, WorkError> {
         Proof::at(Unit { puzzle: puzzle.clone(), bound: quick_bound(puzzle), work: OpenWork::whole(None) }).splittable()
     }
 
-    /// A proof with no solution yet, of which this is left.
-    fn at(Unit { puzzle, bound, work }: Unit) -> Proof {
-        let (open, split, counts) = (waiting(work.subtrees).collect(), work.split, Counts::default());
-        Proof { puzzle, bound, open, split, advice: None, best: None, optimal: false, counts }
+    /// A proof of which this is left. It has no solution yet, unless the puzzle is solved.
+    fn at(Unit { puzzle, bound, work: OpenWork { split, reach, subtrees } }: Unit) -> Proof {
+        let best = puzzle.replay(Vec::new()).ok();
+        Proof {
+            bound,
+            open: waiting(subtrees).collect(),
+            split,
+            advice: None,
+            reach,
+            pace: Pace::new(&puzzle),
+            iteration_nodes: 0,
+            optimal: best.is_some(),
+            best,
+            counts: Counts::default(),
+            puzzle,
+        }
     }
 
     fn unit(&self, subtrees: Vec<Subtree>) -> Unit {
-        Unit { puzzle: self.puzzle.clone(), bound: self.bound, work: OpenWork { split: self.split.clone(), subtrees } }
+        let work = OpenWork { split: self.split.clone(), reach: self.reach, subtrees };
+        Unit { puzzle: self.puzzle.clone(), bound: self.bound, work }
     }
 
-    fn is_of_this_iteration(&self, unit: &Unit) -> bool {
-        unit.puzzle == self.puzzle && unit.bound == self.bound && unit.work.split == self.split
+    fn is_of_this_iteration(&self, Unit { puzzle, bound, work }: &Unit) -> bool {
+        let limits = [work.reach, self.reach].map(|reach| reach.map(|reach| reach.limit));
+        *puzzle == self.puzzle && *bound == self.bound && work.split == self.split && limits[0] == limits[1]
     }
 
     pub(crate) fn splittable(self) -> Result<Proof, WorkError> {
-        if classic::covers(&self.puzzle) { Ok(self) } else { Err(WorkError::CannotSplit) }
+        if provers::can_split(&self.puzzle) { Ok(self) } else { Err(WorkError::CannotSplit) }
     }
 
     /// A run's state, with the work that is left at its lower bound if the prover can tell.
@@ -67,10 +92,18 @@ impl Proof {
         proof.with_best(context.best().cloned(), context.is_optimal())
     }
 
-    /// With tile costs, meeting the bound proves nothing of the tie in length, so only `is_settled` makes it optimal.
     fn with_best(self, best: Option<Solution>, is_settled: bool) -> Proof {
-        let meets_bound = best.as_ref().is_some_and(|best| best.cost() == self.bound) && self.puzzle.costs().is_none();
-        Proof { best, optimal: is_settled || meets_bound, ..self }
+        let proof = Proof { best: best.or(self.best), ..self };
+        Proof { optimal: proof.optimal || is_settled || proof.meets_bound(), ..proof }
+    }
+
+    /// With tile costs that proves nothing, since an equally cheap solution might be shorter.
+    fn meets_bound(&self) -> bool {
+        self.best_cost() == Some(self.bound) && self.puzzle.costs().is_none()
+    }
+
+    fn best_cost(&self) -> Option<u64> {
+        self.best.as_ref().map(Solution::cost)
     }
 
     /// Gives a run what is known, and returns the work that is left at its lower bound.
@@ -88,7 +121,7 @@ impl Proof {
 
     /// What is left of the iteration, with the units that are out.
     pub(crate) fn open_work(&self) -> OpenWork {
-        OpenWork { split: self.split.clone(), subtrees: self.open.keys().cloned().collect() }
+        OpenWork { split: self.split.clone(), reach: self.reach, subtrees: self.open.keys().cloned().collect() }
     }
 
     /// The puzzle that it is about.
@@ -117,16 +150,19 @@ impl Proof {
         if solution.cost() < self.bound {
             return Err(WorkError::BoundBeaten);
         }
-        self.optimal |= solution.cost() == self.bound;
         self.best = self.best.take().into_iter().chain([solution]).min_by_key(Solution::score);
+        self.optimal |= self.meets_bound();
         Ok(())
     }
 
     /// Deals all work that is not out into at most `count` units. There are none while everything is out.
     pub fn take_units(&mut self, count: usize) -> Vec<Unit> {
-        let Some(instance) = Instance::of(&self.puzzle).filter(|_| !self.optimal && count > 0) else {
+        if self.optimal || count == 0 || !provers::can_split(&self.puzzle) {
             return Vec::new();
-        };
+        }
+        if !self.puzzle.is_classic() && self.reach.is_none() {
+            self.reach = Some(Reach::up_to(self.pace.next_limit(self.bound, self.best_cost())));
+        }
         let mut prefixes: Vec<Subtree> =
             self.open.iter().filter(|(_, claim)| **claim == Claim::Waiting).map(|(prefix, _)| prefix.clone()).collect();
         self.open.retain(|_, claim| *claim == Claim::Issued);
@@ -134,7 +170,7 @@ impl Proof {
         prefixes.sort_by_key(|prefix| prefix.path.len());
         let mut prefixes = VecDeque::from(prefixes);
         while prefixes.len() < count
-            && let Some(longer) = prefixes.front().and_then(|shortest| self.extensions(&instance, shortest))
+            && let Some(longer) = prefixes.front().and_then(|shortest| self.branches(shortest))
         {
             prefixes.pop_front();
             prefixes.extend(longer);
@@ -144,13 +180,10 @@ impl Proof {
         (0..count.min(prefixes.len())).map(|first| self.unit(deal(first))).collect()
     }
 
-    /// The subtrees one move deeper that cover this one. No shortest solution takes a move back. One that ends in a
-    /// blind alley is kept as it is, so that there is always a unit to finish the iteration.
-    fn extensions(&self, instance: &Instance, Subtree { end, path }: &Subtree) -> Option<Vec<Subtree>> {
-        let onward = Direction::ALL.into_iter().filter(|direction| path.last() != Some(&direction.opposite()));
-        let longer = onward.map(|direction| Subtree { end: *end, path: TilePath([&path[..], &[direction]].concat()) });
-        let longer: Vec<Subtree> = longer.filter(|longer| instance.blank_after(longer).is_some()).collect();
-        ((path.len() as u64) < self.bound && !longer.is_empty()).then_some(longer)
+    /// A prefix that ends in a blind alley has none, and is kept, so that there is a unit to finish the iteration.
+    fn branches(&self, prefix: &Subtree) -> Option<Vec<Subtree>> {
+        let is_short = (prefix.path.len() as u64) < self.bound.min(MAX_PREFIX);
+        is_short.then(|| prefix.branches(&self.puzzle)).filter(|branches| !branches.is_empty())
     }
 
     /// Takes back a unit whose result will not come, so that it is dealt out again.
@@ -168,7 +201,7 @@ impl Proof {
 
     /// Accounts for a unit. A result that comes twice, or after its iteration has ended, changes nothing.
     pub fn merge(&mut self, result: &UnitResult) -> Result<(), WorkError> {
-        let UnitResult { unit, unfinished, advice, solution, counts } = result;
+        let UnitResult { unit, unfinished, advice, beyond, solution, counts } = result;
         if unit.puzzle != self.puzzle {
             return Err(WorkError::Result(FormatError::OtherPuzzle));
         }
@@ -176,7 +209,8 @@ impl Proof {
         if let Some(solution) = solution {
             self.offer(solution.moves().to_vec())?;
         }
-        if !self.is_of_this_iteration(unit) || !unit.work.subtrees.iter().all(|each| self.open.contains_key(each)) {
+        let is_open = |subtree| self.open.contains_key(subtree);
+        if !self.is_of_this_iteration(unit) || !unit.is_searchable() || !unit.work.subtrees.iter().all(is_open) {
             return Ok(());
         }
         self.counts.add(*counts);
@@ -188,16 +222,33 @@ impl Proof {
         }
         self.open.extend(waiting(unfinished.clone()));
         self.advice = advice.clone().or(self.advice.take());
-        if self.open.is_empty() {
-            self.bound += 2;
-            self.split = self
-                .advice
-                .take()
-                .or_else(|| self.split.as_ref().map(|split| Arc::new(split.shifted(self.bound - 2, self.bound))));
-            self.open.extend(waiting(OpenWork::whole(self.split.clone()).subtrees));
-            self.optimal = self.best.as_ref().is_some_and(|best| best.cost() == self.bound);
+        self.reach.iter_mut().for_each(|reach| reach.note_cut(*beyond));
+        self.iteration_nodes = self.iteration_nodes.saturating_add(counts.generated);
+        if self.open.is_empty() { self.end_iteration() } else { Ok(()) }
+    }
+
+    /// Enters what the iteration has proved, and opens the next. This alone raises the bound.
+    fn end_iteration(&mut self) -> Result<(), WorkError> {
+        let (finished, nodes) = (self.bound, std::mem::take(&mut self.iteration_nodes));
+        let conclusion = match self.reach.take() {
+            Some(reach) => {
+                self.pace.note_iteration(reach.limit, nodes);
+                reach.conclusion(self.best_cost())
+            }
+            // With one blank and single moves, all solutions' lengths have one parity.
+            None => Conclusion::AtLeast(finished + 2),
+        };
+        match conclusion {
+            Conclusion::AtLeast(cost) => self.bound = cost.max(finished),
+            Conclusion::Unbeatable => (self.bound, self.optimal) = (self.best_cost().unwrap_or(finished), true),
+            Conclusion::Unsolvable => {}
         }
-        Ok(())
+        let shifted = self.split.as_ref().map(|split| Arc::new(split.shifted(finished, self.bound)));
+        self.split = self.advice.take().or(shifted);
+        self.open.extend(waiting(OpenWork::whole(self.split.clone()).subtrees));
+        self.optimal |= self.meets_bound();
+        // Every puzzle that can be split has a solution.
+        if conclusion == Conclusion::Unsolvable { Err(WorkError::BoundBeaten) } else { Ok(()) }
     }
 
     /// The nodes that it has taken so far.
@@ -212,6 +263,7 @@ impl Proof {
         let Counts { generated, expanded, .. } = self.counts;
         format::seal(
             "checkpoint",
+            self.reach,
             ProofRecord { open: open.record(), best, optimal: self.optimal, generated, expanded },
         )
     }
@@ -231,7 +283,7 @@ impl Proof {
         }
         let best = record.best.map(|best| best.read(puzzle)).transpose()?;
         let cost = best.as_ref().map(Solution::cost);
-        let beats_bound = cost.unwrap_or(u32::MAX.into()) < open.bound;
+        let beats_bound = cost.unwrap_or_else(|| quick_bound(puzzle).max(MAX_COST)) < open.bound;
         let is_falsely_optimal = record.optimal && cost != Some(open.bound);
         if open.work.subtrees.is_empty() || beats_bound || is_falsely_optimal {
             return Err(Damage::Contradiction.into());

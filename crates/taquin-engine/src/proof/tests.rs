@@ -6,7 +6,7 @@ use taquin_model::{Direction, Puzzle};
 
 use super::{Proof, Unit, UnitResult};
 use crate::search::Counts;
-use crate::search::provers::classic::{End, OpenWork, Split, Subtree};
+use crate::search::provers::work::{End, OpenWork, Reach, Split, Subtree};
 
 /// Its blank goes from the top right corner to the bottom right one, in 26 moves.
 fn puzzle() -> Puzzle {
@@ -14,7 +14,7 @@ fn puzzle() -> Puzzle {
 }
 
 fn subtree(end: End, letters: &str) -> Subtree {
-    Subtree { end, path: letters.chars().filter_map(Direction::from_letter).collect() }
+    Subtree::along(end, letters.chars().filter_map(Direction::from_letter).collect())
 }
 
 fn split() -> Split {
@@ -23,7 +23,7 @@ fn split() -> Split {
 }
 
 fn unit(split: Option<Split>, subtrees: Vec<Subtree>) -> Unit {
-    Unit { puzzle: puzzle(), bound: 24, work: OpenWork { split: split.map(Arc::new), subtrees } }
+    Unit { puzzle: puzzle(), bound: 24, work: OpenWork { split: split.map(Arc::new), reach: None, subtrees } }
 }
 
 #[test]
@@ -57,6 +57,7 @@ fn a_result_may_leave_only_parts_of_its_unit() {
         unit: unit(None, vec![subtree(End::Start, "U")]),
         unfinished: vec![subtree(End::Start, unfinished)],
         advice: advice.map(Arc::new),
+        beyond: None,
         solution: None,
         counts: Counts::default(),
     };
@@ -77,7 +78,33 @@ fn a_result_under_another_split_does_not_count() {
     let other = Unit { work: OpenWork { split, ..dealt.work.clone() }, ..dealt.clone() };
     for (unit, expected) in [(other, bound), (dealt, bound + 2)] {
         let (unfinished, counts) = (Vec::new(), Counts::default());
-        proof.merge(&UnitResult { unit, unfinished, advice: None, solution: None, counts }).unwrap();
+        proof.merge(&UnitResult { unit, unfinished, advice: None, beyond: None, solution: None, counts }).unwrap();
         assert_eq!(proof.lower_bound(), expected);
+    }
+}
+
+#[test]
+fn a_reach_or_a_prefix_that_does_not_suit_the_rules_is_refused() {
+    let two_blanks = Puzzle::new("5 0 3/0 1 2/6 7 4".parse().unwrap(), &Default::default()).unwrap();
+    let priced = puzzle().with_costs((1..=8).collect()).unwrap();
+    let unit = |puzzle: &Puzzle, limit, letters, blanks: &[u16]| {
+        let subtrees = vec![Subtree { blanks: blanks.to_vec(), ..subtree(End::Start, letters) }];
+        let work = OpenWork { split: None, reach: Some(Reach::up_to(limit)), subtrees };
+        Unit { puzzle: puzzle.clone(), bound: 24, work }
+    };
+    for sound in [unit(&two_blanks, 24, "UL", &[1, 4]), unit(&priced, 30, "UR", &[])] {
+        assert_eq!(Unit::from_json(&sound.to_json()).unwrap(), sound);
+    }
+    for (unit, cause) in [
+        (unit(&puzzle(), 24, "U", &[]), "its reach"),
+        (unit(&two_blanks, 25, "U", &[1]), "its reach"),
+        (unit(&priced, 23, "U", &[]), "its reach"),
+        (unit(&priced, u64::MAX, "U", &[]), "its reach"),
+        (unit(&priced, 30, "U", &[2]), "cannot be made"),
+        (unit(&two_blanks, 24, "U", &[]), "cannot be made"),
+        (unit(&two_blanks, 24, "U", &[2]), "cannot be made"),
+        (unit(&two_blanks, 24, "U", &[900]), "cannot be made"),
+    ] {
+        assert!(Unit::from_json(&unit.to_json()).unwrap_err().to_string().contains(cause), "{unit:?}");
     }
 }

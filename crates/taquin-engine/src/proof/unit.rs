@@ -1,14 +1,16 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use taquin_model::{Puzzle, Solution};
+use taquin_model::{Direction, Puzzle, Solution};
 
-use super::format::{self, PuzzleRecord, ResultRecord, SolutionRecord, SplitRecord, UnitRecord};
+use super::format::{self, PuzzleRecord, ReachRecord, ResultRecord, SolutionRecord, SplitRecord, UnitRecord};
 use super::{Damage, WorkError};
 use crate::search::Counts;
-use crate::search::provers::classic::{End, Instance, OpenWork, Split, Subtree};
+use crate::search::provers::classic::{self, Instance};
+use crate::search::provers::deepening;
+use crate::search::provers::work::{End, OpenWork, Reach, Split, Subtree};
 
-/// No puzzle that can be split is this far from its goal, and arithmetic on a bound up to this cannot overflow.
+/// No classic puzzle that can be split is this far from its goal, and arithmetic on a bound up to this cannot overflow.
 const MAX_BOUND: u64 = u32::MAX as u64;
 
 /// A piece of one iteration: a puzzle, a bound, and one or more prefixes of moves whose subtrees are to be searched.
@@ -32,6 +34,8 @@ pub struct UnitResult {
     pub(crate) unfinished: Vec<Subtree>,
     /// How the solver that searched it would split the next iteration.
     pub(crate) advice: Option<Arc<Split>>,
+    /// For a unit with a reach, the lowest estimate among the nodes that were cut off.
+    pub(crate) beyond: Option<u64>,
     pub(crate) solution: Option<Solution>,
     pub(crate) counts: Counts,
 }
@@ -42,19 +46,24 @@ impl Unit {
         &self.puzzle
     }
 
-    /// The greatest length of solution that is searched for.
+    /// The greatest cost of a solution that is searched for.
     pub fn bound(&self) -> u64 {
-        self.bound
+        self.work.reach.map_or(self.bound, |reach| reach.limit)
     }
 
     /// The unit in a form that every later release reads.
     pub fn to_json(&self) -> String {
-        format::seal("unit", self.record())
+        format::seal("unit", self.work.reach, self.record())
     }
 
     /// Reads what [`Unit::to_json`] wrote, and refuses damage and unknown versions.
     pub fn from_json(text: &str) -> Result<Unit, WorkError> {
         format::unseal("unit", text).and_then(|record| Ok(Unit::read(record)?)).map_err(WorkError::Unit)
+    }
+
+    /// A checkpoint of any puzzle holds a unit, but not every such unit has an iteration to search.
+    pub(crate) fn is_searchable(&self) -> bool {
+        self.work.reach.is_some() || classic::covers(&self.puzzle)
     }
 
     pub(super) fn record(&self) -> UnitRecord {
@@ -64,6 +73,7 @@ impl Unit {
             prefixes: format::write_subtrees(&self.work.subtrees, End::Start),
             prefixes_from_goal: format::write_subtrees(&self.work.subtrees, End::Goal),
             split: self.work.split.as_ref().map(SplitRecord::new),
+            reach: self.work.reach.map(|Reach { limit, beyond }| ReachRecord { limit, beyond }),
         }
     }
 
@@ -73,7 +83,8 @@ impl Unit {
 
     pub(super) fn unchecked(record: UnitRecord) -> Result<Unit, Damage> {
         let subtrees = format::read_subtrees(&record.prefixes, &record.prefixes_from_goal)?;
-        let work = OpenWork { split: record.split.map(SplitRecord::read), subtrees };
+        let reach = record.reach.map(|ReachRecord { limit, beyond }| Reach { limit, beyond });
+        let work = OpenWork { split: record.split.map(SplitRecord::read), reach, subtrees };
         Ok(Unit { puzzle: record.puzzle.read()?, bound: record.bound, work })
     }
 
@@ -90,20 +101,31 @@ impl Unit {
     }
 }
 
-/// A search would take an illegal prefix for an empty subtree, and so for part of a proof.
 fn check(puzzle: &Puzzle, bound: u64, work: &OpenWork) -> Result<(), Damage> {
-    let Some(instance) = Instance::of(puzzle) else {
-        let is_sound = work.is_whole() && work.split.is_none() && bound < u64::MAX / 2;
-        return is_sound.then_some(()).ok_or(Damage::CannotSplit);
+    let is_one_ended = work.split.is_none();
+    match (Instance::of(puzzle), work.reach) {
+        (Some(instance), None) => check_classic(&instance, bound, work.split.as_deref())?,
+        (None, None) if is_one_ended && work.is_whole() && bound < u64::MAX / 2 => {}
+        (None, Some(reach)) if is_one_ended && deepening::allows(puzzle, bound, reach) => {}
+        (_, Some(_)) => return Err(Damage::Reach),
+        (None, None) => return Err(Damage::CannotSplit),
+    }
+    // A search would take an illegal prefix for an empty subtree, and so for part of a proof.
+    let is_legal = |prefix: &Subtree| {
+        prefix.play(puzzle).is_some_and(|(moves, _)| Subtree::after(puzzle, prefix.end, &moves) == *prefix)
     };
+    if is_one_ended && work.subtrees.iter().any(|subtree| subtree.end == End::Goal) {
+        Err(Damage::NoSplit)
+    } else {
+        work.subtrees.iter().all(is_legal).then_some(()).ok_or(Damage::Prefix)
+    }
+}
+
+fn check_classic(instance: &Instance, bound: u64, split: Option<&Split>) -> Result<(), Damage> {
     if bound > MAX_BOUND || bound % 2 != instance.parity() {
         Err(Damage::Bound)
-    } else if work.split.as_ref().is_some_and(|split| !split.suits(bound) || !instance.has_partitions_of(split)) {
+    } else if split.is_some_and(|split| !split.suits(bound) || !instance.has_partitions_of(split)) {
         Err(Damage::Split)
-    } else if work.split.is_none() && work.subtrees.iter().any(|subtree| subtree.end == End::Goal) {
-        Err(Damage::NoSplit)
-    } else if work.subtrees.iter().any(|subtree| instance.blank_after(subtree).is_none()) {
-        Err(Damage::Prefix)
     } else {
         Ok(())
     }
@@ -128,10 +150,13 @@ impl UnitResult {
     /// What is unfinished must be legal moves within the unit, and advice must suit the next iteration.
     pub(super) fn check(&self) -> Result<(), Damage> {
         let Unit { puzzle, bound, work } = &self.unit;
-        let given: BTreeSet<(End, &[_])> = work.subtrees.iter().map(|given| (given.end, &given.path[..])).collect();
-        let is_within =
-            |left: &Subtree| (0..=left.path.len()).any(|len| given.contains(&(left.end, &left.path[..len])));
-        check(puzzle, *bound, &OpenWork { split: work.split.clone(), subtrees: self.unfinished.clone() })?;
+        fn first(subtree: &Subtree, moves: usize) -> (End, &[Direction], &[u16]) {
+            (subtree.end, &subtree.path[..moves], subtree.blanks.get(..moves).unwrap_or_default())
+        }
+        let given: BTreeSet<_> = work.subtrees.iter().map(|given| first(given, given.path.len())).collect();
+        let is_within = |left: &Subtree| (0..=left.path.len()).any(|moves| given.contains(&first(left, moves)));
+        let subtrees = self.unfinished.clone();
+        check(puzzle, *bound, &OpenWork { split: work.split.clone(), reach: work.reach, subtrees })?;
         check(puzzle, bound + 2, &OpenWork::whole(self.advice.clone()))?;
         self.unfinished.iter().all(is_within).then_some(()).ok_or(Damage::OutsideUnit)
     }
@@ -148,11 +173,12 @@ impl UnitResult {
             unfinished: format::write_subtrees(&self.unfinished, End::Start),
             unfinished_from_goal: format::write_subtrees(&self.unfinished, End::Goal),
             advice: self.advice.as_ref().map(SplitRecord::new),
+            beyond: self.beyond,
             solution: self.solution.as_ref().map(|solution| SolutionRecord::new(&self.unit.puzzle, solution)),
             generated: self.counts.generated,
             expanded: self.counts.expanded,
         };
-        format::seal("result", record)
+        format::seal("result", self.unit.work.reach, record)
     }
 
     /// Reads what [`UnitResult::to_json`] wrote, and refuses damage and unknown versions.
@@ -162,8 +188,8 @@ impl UnitResult {
             let solution = record.solution.map(|solution| solution.read(&unit.puzzle)).transpose()?;
             let counts = Counts { generated: record.generated, expanded: record.expanded, max_frontier: None };
             let unfinished = format::read_subtrees(&record.unfinished, &record.unfinished_from_goal)?;
-            let result =
-                UnitResult { unit, unfinished, advice: record.advice.map(SplitRecord::read), solution, counts };
+            let advice = record.advice.map(SplitRecord::read);
+            let result = UnitResult { unit, unfinished, advice, beyond: record.beyond, solution, counts };
             result.check().map(|()| result)
         };
         format::unseal("result", text).and_then(|record| Ok(read(record)?)).map_err(WorkError::Result)

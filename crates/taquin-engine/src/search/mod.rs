@@ -37,7 +37,7 @@ pub(crate) trait Search: Send {
     }
 
     /// What is left of the iteration with this bound, for provers that can resume in the middle of one.
-    fn unfinished(&self, _bound: u64) -> Option<provers::classic::OpenWork> {
+    fn unfinished(&self, _bound: u64) -> Option<provers::work::OpenWork> {
         None
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use taquin_model::{Direction, Metric, Move, Size};
+use taquin_model::{Cell, Direction, Metric, Move, Size};
 
 use super::heuristics::Estimator;
 use super::rules::{Kind, MOVE_BITS, Rules, Score};
@@ -15,13 +15,19 @@ pub struct Step {
 }
 
 impl Step {
+    /// The step that these legal single-tile moves in one line make up.
+    pub(crate) fn of(size: Size, run: &[Move]) -> Step {
+        let index = |cell: Option<Cell>| cell.and_then(|cell| size.index_of(cell)).expect("the moves are legal") as u16;
+        Step { from: index(run[0].to()), to: index(run.last().map(|last| last.from())) }
+    }
+
     pub fn reversed(self) -> Step {
         Step { from: self.to, to: self.from }
     }
 
     /// 0 if the blank changes its row, else 1.
     #[inline]
-    fn axis(self, size: Size) -> usize {
+    pub(crate) fn axis(self, size: Size) -> usize {
         usize::from(usize::from(self.from.abs_diff(self.to)) < size.width())
     }
 
@@ -57,6 +63,7 @@ impl Cursor {
     }
 }
 
+#[derive(Clone)]
 pub struct Position {
     rules: Arc<Rules>,
     board: Vec<Kind>,
@@ -89,6 +96,11 @@ impl Position {
 
     pub fn board(&self) -> &[Kind] {
         &self.board
+    }
+
+    /// The cells of the blanks, in no order.
+    pub fn blanks(&self) -> impl Iterator<Item = usize> + Clone {
+        self.cells[..self.rules.blank_count()].iter().map(|&cell| cell.into())
     }
 
     #[inline]

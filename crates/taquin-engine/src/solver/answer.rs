@@ -87,9 +87,10 @@ impl Answer {
 impl Proof {
     /// The best answer so far. `stopped_by` is its reason if the proof is not complete.
     pub fn answer(&self, stopped_by: StopReason, elapsed: Duration) -> Answer {
-        let first = || self.puzzle().replay(finders::first_solution(self.puzzle())).expect("finders give solutions");
-        let solution = self.best().cloned().unwrap_or_else(first);
-        let status = if solution.cost() == self.lower_bound() { Status::Optimal } else { Status::Bounded(stopped_by) };
+        let first = || self.puzzle().replay(finders::construct(self.puzzle())?).ok();
+        let solution = self.best().cloned().or_else(first).expect("a puzzle that can be split has a solution");
+        let meets_bound = solution.cost() == self.lower_bound() && self.puzzle().costs().is_none();
+        let status = if self.is_complete() || meets_bound { Status::Optimal } else { Status::Bounded(stopped_by) };
         Answer::new(status, solution, self.lower_bound(), self.counts(), elapsed)
     }
 }

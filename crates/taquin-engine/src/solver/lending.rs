@@ -67,7 +67,7 @@ mod tests {
 
     use super::super::planner::Planner;
     use super::super::{Options, Solver};
-    use crate::search::provers::classic::{OpenWork, Split};
+    use crate::search::provers::work::{OpenWork, Split};
 
     /// A few boards of each distance whose blank is in the top right corner, by breadth-first search from the goal.
     fn boards_by_distance() -> Vec<(Board, u64)> {

@@ -5,7 +5,8 @@ use std::time::Duration;
 use taquin_core::StopReason;
 
 use super::slot::{NOMINAL_SECONDS_PER_NODE, Slot};
-use crate::search::provers::classic::{self, OpenWork};
+use crate::search::provers::classic;
+use crate::search::provers::work::OpenWork;
 use crate::search::{Algorithm, Context, Outlook, SMALL_BOARD_CELLS, Search, Strategy, Turn, finders, provers};
 
 // Each rate is the seconds that the finders get for one of the prover's.
@@ -65,8 +66,8 @@ impl Planner {
         if context.is_optimal() && strategy.algorithm == Algorithm::Auto {
             return Planner::of(None, None);
         }
-        let prover = classic::start(context, strategy, work, provers::without_tables);
-        let prover = prover.unwrap_or_else(|| provers::start(context, strategy));
+        let prover = classic::start(context, strategy, work.clone(), provers::without_tables);
+        let prover = prover.unwrap_or_else(|| provers::start(context, strategy, work));
         let finder = (strategy.algorithm == Algorithm::Auto).then(|| finders::start(context)).flatten();
         let is_automatic =
             strategy.algorithm == Algorithm::Auto && strategy.heuristic.is_none() && classic::covers(&context.puzzle);

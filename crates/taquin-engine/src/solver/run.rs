@@ -12,7 +12,7 @@ use crate::limits::{Event, Progress};
 #[cfg(not(target_family = "wasm"))]
 use crate::proof::Checkpoint;
 use crate::proof::{FormatError, Proof, WorkError};
-use crate::search::provers::classic::OpenWork;
+use crate::search::provers::work::OpenWork;
 use crate::search::study::Study;
 use crate::search::{Algorithm, Context, FoundBy, Strategy, finders, provers, quick_bound};
 
@@ -78,7 +78,7 @@ impl Run {
         let work = proof.and_then(|proof| proof.restore(&mut context));
         context.at_work = FoundBy::Search(strategy.algorithm);
         let planner = match strategy.needs_textbook() {
-            true => Planner::of(Some(provers::start(&context, strategy)), None),
+            true => Planner::of(Some(provers::start(&context, strategy, None)), None),
             false => Planner::new(&context, strategy, work.clone()),
         };
         Run { open: work.map(|work| (context.lower_bound(), work)), ..Run::with_planner(context, planner) }

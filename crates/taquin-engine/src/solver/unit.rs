@@ -5,7 +5,7 @@ use taquin_core::StopReason;
 use super::slot::Slot;
 use super::{Options, SolveError, Solver};
 use crate::proof::{Unit, UnitResult, WorkError};
-use crate::search::provers::classic;
+use crate::search::provers::{self, classic};
 use crate::search::{Context, Turn};
 
 impl Solver {
@@ -15,7 +15,7 @@ impl Solver {
     pub fn search_unit(&self, unit: &Unit, options: &Options) -> Result<UnitResult, SolveError> {
         let mut context = self.context(unit.puzzle.clone(), options);
         let mut result = search(unit, &mut context)?;
-        if result.solution.is_none() {
+        if result.solution.is_none() && unit.work.reach.is_none() {
             result.advice = classic::advise(&mut context, unit.bound + 2);
         }
         Ok(UnitResult { counts: context.counts, ..result })
@@ -30,7 +30,7 @@ impl Solver {
 
 fn search(unit: &Unit, context: &mut Context) -> Result<UnitResult, SolveError> {
     let time_limit = context.budget.time_limit.take();
-    let search = classic::start_unit(context, unit.bound, unit.work.clone()).ok_or(WorkError::CannotSplit)?;
+    let search = provers::start_unit(context, unit.bound, unit.work.clone()).ok_or(WorkError::CannotSplit)?;
     let mut slot = Slot::new(search);
     let everything = || unit.work.subtrees.clone();
     let unfinished = loop {
@@ -47,11 +47,7 @@ fn search(unit: &Unit, context: &mut Context) -> Result<UnitResult, SolveError> 
             }
         }
     };
-    Ok(UnitResult {
-        unit: unit.clone(),
-        unfinished,
-        advice: None,
-        solution: context.take_best(),
-        counts: context.counts,
-    })
+    let beyond = slot.search.unfinished(unit.bound).and_then(|left| left.reach?.beyond);
+    let (solution, counts) = (context.take_best(), context.counts);
+    Ok(UnitResult { unit: unit.clone(), unfinished, advice: None, beyond, solution, counts })
 }

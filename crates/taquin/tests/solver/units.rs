@@ -70,7 +70,7 @@ fn foreign_results_and_unsplittable_puzzles_are_refused() {
     let unit = Proof::new(&uniform("3x3", 1)).unwrap().take_units(1).remove(0);
     let foreign = Proof::new(&uniform("3x3", 2)).unwrap().merge(&search(&small().build(), &unit, 100));
     assert!(matches!(foreign, Err(WorkError::Result(FormatError::OtherPuzzle))));
-    assert!(Unit::from_json(&unit.to_json().replace("\"version\":2", "\"version\":3")).is_err());
+    assert!(Unit::from_json(&unit.to_json().replace("\"version\":2", "\"version\":4")).is_err());
     assert!(Proof::new(&uniform("7x6", 1)).is_err());
 }
 
@@ -137,4 +137,17 @@ fn version_2_still_opens() {
     assert_eq!(proof.lower_bound(), unit.bound());
     proof.merge(&search(&small().build(), &unit, u64::MAX)).unwrap();
     assert_eq!(proof.lower_bound(), unit.bound() + 2);
+}
+
+/// The files are as version 3 wrote them, and must never be written again. The unit is the last of its iteration.
+#[test]
+fn version_3_still_opens() {
+    let unit = Unit::from_json(include_str!("formats/unit-3.json")).unwrap();
+    let mut proof = Proof::from_json(unit.puzzle(), include_str!("formats/checkpoint-3.json")).unwrap();
+    assert!(unit.puzzle().blank_count() == 2 && unit.puzzle().costs().is_some());
+    proof.merge(&UnitResult::from_json(include_str!("formats/result-3.json")).unwrap()).unwrap();
+    assert!(proof.best().is_some() && !proof.is_complete());
+    proof.merge(&search(&small().build(), &unit, u64::MAX)).unwrap();
+    let dijkstra = small().build().solve(unit.puzzle(), &Options::new().algorithm(taquin::Algorithm::Dijkstra));
+    assert_eq!((proof.is_complete(), proof.lower_bound()), (true, dijkstra.unwrap().solution.cost()));
 }

@@ -6,6 +6,7 @@ use crate::search::rules::{Kind, Rules, Score};
 const MAX_ENTRIES: usize = 1 << 20;
 
 /// Neither these nor linear conflicts know which steps the other has counted, so only the larger total may be added.
+#[derive(Clone)]
 pub(super) struct Bypasses {
     /// For each kind and cell, the fewest steps away from home, up to 255. Empty unless the kind has one fixed home.
     steps_away: Vec<Vec<u8>>,

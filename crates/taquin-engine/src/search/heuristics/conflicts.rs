@@ -9,6 +9,7 @@ const NOWHERE: [u16; 2] = [u16::MAX; 2];
 /// the weight outside its heaviest ascending subsequence. Counting pairs in conflict would overestimate.
 ///
 /// Walls only take moves away, so this holds with them too, on top of the Manhattan distance that ignores them.
+#[derive(Clone)]
 pub(super) struct Conflicts {
     homes: Vec<[u16; 2]>,
     /// The detours of each row, and of each column.

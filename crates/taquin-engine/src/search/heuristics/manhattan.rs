@@ -4,6 +4,7 @@ use crate::search::rules::{Kind, Rules, Score};
 
 /// Along one axis, the cheapest way to send the copies of a tile to their homes is in order. So each axis keeps the
 /// copies' coordinates sorted, and no copy is ever tied to one home. Tiles that have no fixed homes count for nothing.
+#[derive(Clone)]
 pub(super) struct Manhattan {
     /// For each axis, coordinates grouped as in [`Rules::homes`].
     places: [Vec<u8>; 2],

@@ -18,8 +18,10 @@ use taquin_model::{Metric, Puzzle};
 use crate::search::heuristics::partition::Partitions;
 use crate::search::rules::{Kind, MOVE_BITS, Rules, Score};
 
+#[derive(Clone)]
 pub struct Estimator(Method);
 
+#[derive(Clone)]
 enum Method {
     Zero,
     Hamming(Score),

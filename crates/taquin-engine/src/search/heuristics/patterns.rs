@@ -6,6 +6,7 @@ use crate::search::heuristics::partition::Partitions;
 use crate::search::rules::{Kind, Rules, Score};
 use crate::tables::detours::MAX_TILES;
 
+#[derive(Clone)]
 pub(super) struct Patterns {
     partitions: Arc<Partitions>,
     parts_by_kind: Vec<Vec<usize>>,

@@ -6,10 +6,12 @@ use taquin_core::{StopReason, lock};
 use taquin_model::Metric;
 use xxhash_rust::xxh3::xxh3_64;
 
+use super::deepening::{self, AnyBoard, Deepening, Scope};
 use super::multi_tile;
-use super::packed_astar::{FewTilesAStar, PackedAStar};
+use super::packed::{self, FewTilesAStar, Packed, PackedAStar, PackedBatches};
 use super::textbook::best_first::{BestFirst, Order};
 use super::textbook::ida::IdaStar;
+use super::work::OpenWork;
 use crate::search::heuristics::Estimator;
 use crate::search::heuristics::partition::{Partitions, Plan};
 use crate::search::rules::Rules;
@@ -80,18 +82,48 @@ impl Tier {
         (price.bytes <= context.tables.memory().limit() as u64 / 2 && fits(price, context)).then_some(price)
     }
 
-    /// A `low_memory` search needs little memory.
-    pub fn open(&self, rules: &Arc<Rules>, context: &Context, low_memory: bool) -> Result<Box<dyn Search>, StopReason> {
+    pub fn open(&self, rules: &Arc<Rules>, context: &Context, mode: &Mode) -> Result<Box<dyn Search>, StopReason> {
         Ok(match self {
-            Tier::Patterns(plan) if !low_memory && FewTilesAStar::suits(rules) => {
-                Box::new(FewTilesAStar::new(rules, plan.open(context)?))
-            }
-            Tier::Patterns(plan) if low_memory || !suits_packing(rules) => {
-                informed(rules, Estimator::patterns(rules, Arc::new(plan.open(context)?)), low_memory)
-            }
-            Tier::Patterns(plan) => Box::new(PackedAStar::new(rules, plan.open(context)?)),
-            Tier::Colours(plan) => Box::new(plan.open(rules, context)?),
+            Tier::Patterns(plan) => with_patterns(rules, Some(plan.open(context)?), context, mode),
+            Tier::Colours(plan) => mode.deepen(plan.open(rules, context)?, context),
         })
+    }
+}
+
+/// How to search, whatever the tables.
+#[derive(Clone)]
+pub(super) struct Mode {
+    /// Whether A* is ruled out, for instance because it has run out of memory.
+    pub is_depth_first: bool,
+    pub scope: Scope,
+    /// What is left of a depth-first iteration.
+    pub work: Option<OpenWork>,
+}
+
+impl Mode {
+    pub fn new(scope: Scope, work: Option<OpenWork>) -> Mode {
+        let work = work.filter(|work| work.reach.is_some());
+        Mode { is_depth_first: work.is_some(), scope, work }
+    }
+
+    fn deepen(&self, expander: impl deepening::Expander + 'static, context: &Context) -> Box<dyn Search> {
+        Deepening::boxed(expander, self.scope, self.work.clone(), &context.puzzle)
+    }
+}
+
+/// The fastest search that suits the rules, with these tables or with none.
+fn with_patterns(rules: &Arc<Rules>, tables: Option<Partitions>, context: &Context, mode: &Mode) -> Box<dyn Search> {
+    let is_best_first = suits_a_star(rules) && !mode.is_depth_first;
+    match tables {
+        Some(tables) if is_best_first && FewTilesAStar::suits(rules) => Box::new(FewTilesAStar::new(rules, tables)),
+        tables if is_best_first && suits_packing(rules) => {
+            Box::new(PackedAStar::new(Packed::new(rules, tables.unwrap_or_default())))
+        }
+        Some(tables) if suits_packing(rules) && deepening::suits(&context.puzzle) => {
+            mode.deepen(PackedBatches::new(Packed::new(rules, tables)), context)
+        }
+        Some(tables) => informed(rules, Estimator::patterns(rules, Arc::new(tables)), context, mode),
+        None => informed(rules, Estimator::linear_conflict(rules), context, mode),
     }
 }
 
@@ -103,27 +135,30 @@ fn suits_a_star(rules: &Rules) -> bool {
 }
 
 fn suits_packing(rules: &Rules) -> bool {
-    rules.metric == Metric::Single && !rules.is_partial() && rules.size.area() <= PackedAStar::MAX_CELLS
+    rules.metric == Metric::Single && !rules.is_partial() && rules.size.area() <= packed::MAX_CELLS
 }
 
 /// The graph of lines needs a full rectangle and a single goal. Unnamed tiles can be one colour, if the rest is fixed.
 fn suits_colours(rules: &Rules) -> bool {
-    let is_rectangle = !rules.layout.has_walls() && rules.size.area() <= PackedAStar::MAX_CELLS;
+    let is_rectangle = !rules.layout.has_walls() && rules.size.area() <= packed::MAX_CELLS;
     rules.metric == Metric::Multi && is_rectangle && rules.goals().nth(1).is_none()
 }
 
 /// A* where it suits and memory allows, else IDA*.
-pub(super) fn informed(rules: &Arc<Rules>, estimator: Estimator, low_memory: bool) -> Box<dyn Search> {
-    match suits_a_star(rules) && !low_memory {
-        true => Box::new(BestFirst::new(rules, Order::weighted(1.0), estimator)),
-        false => Box::new(IdaStar::new(rules, estimator)),
+pub(super) fn informed(rules: &Arc<Rules>, estimator: Estimator, context: &Context, mode: &Mode) -> Box<dyn Search> {
+    if suits_a_star(rules) && !mode.is_depth_first {
+        Box::new(BestFirst::new(rules, Order::weighted(1.0), estimator))
+    } else if deepening::suits(&context.puzzle) {
+        mode.deepen(AnyBoard::new(rules, estimator), context)
+    } else {
+        Box::new(IdaStar::new(rules, estimator))
     }
 }
 
 /// Builds the largest tier that fits in memory.
 pub(super) fn build_top_tier(rules: &Arc<Rules>, context: &Context) -> Result<(), StopReason> {
     let top = Tier::all(rules).into_iter().rfind(|tier| tier.price(context).is_some());
-    top.map_or(Ok(()), |tier| tier.open(rules, context, false).map(drop))
+    top.map_or(Ok(()), |tier| tier.open(rules, context, &Mode::new(Scope::Proof, None)).map(drop))
 }
 
 /// What the boards that share a goal and rules have spent, by the number of tiers that they had climbed.
@@ -137,8 +172,7 @@ pub(super) struct Automatic {
     tiers: Option<Vec<Tier>>,
     /// How many tiers have been climbed.
     height: usize,
-    /// Whether A* has run out of memory.
-    low_memory: bool,
+    mode: Mode,
     /// Fetched at the first review.
     spendings: Option<Arc<Mutex<[Spending; ADDITIVE_TIERS.len() + 1]>>>,
     /// Nodes at this height, how many of them have been recorded, and when to think again.
@@ -148,14 +182,14 @@ pub(super) struct Automatic {
 }
 
 impl Automatic {
-    pub fn new(rules: &Arc<Rules>) -> Automatic {
+    pub fn new(rules: &Arc<Rules>, mode: Mode) -> Automatic {
         let rules = rules.clone();
         Automatic {
             rules,
             search: None,
             tiers: None,
             height: 0,
-            low_memory: false,
+            mode,
             spendings: None,
             nodes: 0,
             entered: 0,
@@ -166,11 +200,8 @@ impl Automatic {
     fn open(&self, context: &Context) -> Result<Box<dyn Search>, StopReason> {
         let rules = &self.rules;
         match self.tiers.iter().flatten().take(self.height).last() {
-            Some(tier) => tier.open(rules, context, self.low_memory),
-            None if suits_a_star(rules) && !self.low_memory && suits_packing(rules) => {
-                Ok(Box::new(PackedAStar::new(rules, Partitions::default())))
-            }
-            None => Ok(informed(rules, Estimator::linear_conflict(rules), self.low_memory)),
+            Some(tier) => tier.open(rules, context, &self.mode),
+            None => Ok(with_patterns(rules, None, context, &self.mode)),
         }
     }
 
@@ -181,8 +212,8 @@ impl Automatic {
             self.spendings.get_or_insert_with(|| context.history.automatic.get(family(rules), context, Mutex::default));
         let seconds_per_node = match self.tiers.iter().flatten().next() {
             Some(Tier::Colours(_)) => SECONDS_PER_LINE_NODE,
-            _ if suits_packing(rules) && !self.low_memory => SECONDS_PER_PACKED_NODE,
-            _ if self.height > 0 && FewTilesAStar::suits(rules) && !self.low_memory => SECONDS_PER_PACKED_NODE,
+            _ if suits_packing(rules) => SECONDS_PER_PACKED_NODE,
+            _ if self.height > 0 && FewTilesAStar::suits(rules) && !self.mode.is_depth_first => SECONDS_PER_PACKED_NODE,
             _ => SECONDS_PER_GENERAL_NODE,
         };
         let spending = &mut lock(spendings)[self.height];
@@ -194,13 +225,16 @@ impl Automatic {
     /// Climbs to the tier that saves most, if the search would otherwise be this many times slower than so far.
     fn climb(&mut self, context: &Context, slowdown: f64) -> bool {
         self.tiers.get_or_insert_with(|| Tier::all(&self.rules));
-        let stake = slowdown * self.seconds_at_stake(context);
+        // A checkpoint's nodes show how long the proof is, and its tables must not be earned again.
+        let carried = if self.height == 0 { context.carried.generated as f64 * SECONDS_PER_LINE_NODE } else { 0.0 };
+        let stake = (slowdown * self.seconds_at_stake(context)).max(carried);
         let offer = |(higher, tier): (usize, &Tier)| {
             Some(Offer { tier: higher, price: tier.price(context)?, speedup: SPEEDUP_PER_TIER.powi(higher as i32 + 1) })
         };
         let offers = self.tiers.iter().flatten().skip(self.height).enumerate().filter_map(offer);
         let Some(higher) = best_offer(offers, stake, context) else { return false };
         self.height += higher + 1;
+        self.mode.work = self.unfinished(context.lower_bound());
         (self.search, self.nodes, self.entered, self.next_review) = (None, 0, 0, FIRST_REVIEW);
         true
     }
@@ -224,9 +258,9 @@ impl Automatic {
         let turn = search.advance(context, nodes.min(self.next_review - self.nodes));
         self.nodes += context.counts.generated - before;
         match turn {
-            Turn::OutOfMemory if !self.low_memory => {
+            Turn::OutOfMemory if !self.mode.is_depth_first => {
                 self.search = None;
-                self.low_memory = !self.climb(context, LOW_MEMORY_SLOWDOWN);
+                self.mode.is_depth_first = !self.climb(context, LOW_MEMORY_SLOWDOWN);
                 Turn::More
             }
             Turn::Done if self.tiers.is_some() => {
@@ -256,6 +290,10 @@ impl Search for Automatic {
                 return turn;
             }
         }
+    }
+
+    fn unfinished(&self, bound: u64) -> Option<OpenWork> {
+        self.search.as_ref().map_or_else(|| self.mode.work.clone(), |search| search.unfinished(bound))
     }
 }
 

@@ -2,7 +2,7 @@ use taquin_model::Puzzle;
 use taquin_model::grid::{Grid, cells};
 
 use super::database::is_partition;
-use super::work::{End, Split, Subtree};
+use crate::search::provers::work::{End, Split};
 use crate::tables::zero_aware::MAX_CELLS;
 
 /// With fewer cells the blank can only go back and forth, and there is nothing to search.
@@ -58,11 +58,6 @@ impl Instance {
     /// That of every solution's length.
     pub fn parity(&self) -> u64 {
         self.grid.size.distance(self.blank, self.goal_blank) as u64 % 2
-    }
-
-    /// Where the blank is at the top of a subtree, unless one of its moves cannot be made.
-    pub fn blank_after(&self, Subtree { end, path }: &Subtree) -> Option<usize> {
-        path.iter().try_fold(self.blank_at(*end), |blank, &direction| self.grid.source(blank, direction))
     }
 
     /// Whether each of a split's partitions is one of the board at its end.

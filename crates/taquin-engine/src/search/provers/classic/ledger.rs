@@ -8,8 +8,8 @@ use taquin_core::Reservation;
 use super::iteration::{Iteration, Outcome};
 use super::plan::Plan;
 use super::room::Room;
-use super::work::OpenWork;
 use crate::search::Context;
+use crate::search::provers::work::OpenWork;
 
 /// What a stretch of search came to.
 #[derive(Debug, PartialEq, Eq)]
@@ -118,7 +118,7 @@ impl Ledger {
                 if !iteration.plan().can_count_to(iteration.bound + 2) {
                     return Entry::Spent;
                 }
-                let nodes = iteration.generated;
+                let nodes = iteration.generated();
                 iteration.deepen();
                 Entry::Deepened { nodes }
             }

@@ -6,7 +6,7 @@
 //! - The `proof_driver` runs a whole proof, and the `unit_driver` one work unit.
 //! - The `ledger` holds a proof's iteration, and alone raises the bound. The `policy` proposes a `plan` for it.
 //! - A plan has a `tree` for each end, with the `search_tables` that steer it: pattern `database`s and an `automaton`.
-//! - An `iteration` shares the `work` between threads. Each has a `walker`, with a `stack`, a `fringe` and a
+//! - An `iteration` shares its work among a crew of threads. Each has a `walker`, with a `stack`, a `fringe` and a
 //!   `path_arena`.
 //! - A walker feeds batches of `node`s to the `kernel`.
 
@@ -31,7 +31,6 @@ mod tests;
 mod tree;
 mod unit_driver;
 mod walker;
-mod work;
 
 use std::sync::{Arc, Mutex};
 
@@ -45,8 +44,8 @@ use taquin_core::{StopReason, lock};
 use taquin_model::grid::{CellSet, cells};
 use taquin_model::{Puzzle, Tile};
 use unit_driver::UnitDriver;
-pub(crate) use work::{End, OpenWork, Split, Subtree};
 
+use super::work::{End, OpenWork, Split};
 use crate::search::table_policy::{self, ByFamily};
 use crate::search::{Algorithm, Context, Counts, Heuristic, Search, Strategy};
 use crate::tables::Price;

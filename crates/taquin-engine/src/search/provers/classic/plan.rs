@@ -8,7 +8,7 @@ use super::database::Pair;
 use super::instance::Instance;
 use super::search_tables::SearchTables;
 use super::tree::{Allowance, DamagedTable, Root, Tree};
-use super::work::{End, OpenWork, Split};
+use crate::search::provers::work::{End, OpenWork, Split};
 
 /// The tree from each end, unless there is nothing to search there.
 pub(super) type Trees = [Option<Tree>; 2];

@@ -3,8 +3,8 @@
 use super::ledger::{Entry, Ledger};
 use super::policy::{Policy, View};
 use super::tree::DamagedTable;
-use super::work::OpenWork;
 use crate::limits::Event;
+use crate::search::provers::work::OpenWork;
 use crate::search::{Context, Counts, Outlook, Search, Turn};
 
 /// Starts the search that runs until tables pay, or if none fit.

@@ -4,7 +4,8 @@ use std::sync::LazyLock;
 
 use super::node::Line;
 use super::walker::Walker;
-use super::work::{End, Subtree};
+use crate::search::provers::crew::Walk;
+use crate::search::provers::work::{End, Subtree};
 
 /// About how many times larger a node's subtree is for one more uphill move that it may make.
 const GROWTH_PER_SLACK: f64 = 4.0;

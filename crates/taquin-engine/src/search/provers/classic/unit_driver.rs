@@ -11,7 +11,7 @@ use super::plan::Plan;
 use super::policy::{Chooser, Climber, Forecast, SECONDS_PER_NODE, handover, seconds_per_node};
 use super::room::Room;
 use super::tree::DamagedTable;
-use super::work::OpenWork;
+use crate::search::provers::work::OpenWork;
 use crate::search::{Context, Outlook, Search, Turn};
 
 /// One worker is taken to get this share of the iteration that its unit is from.

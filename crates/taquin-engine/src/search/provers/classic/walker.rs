@@ -1,4 +1,4 @@
-//! One thread's depth-first search. Nodes never leave a walker: work comes and goes as paths from an end.
+//! One thread's depth-first search.
 #![allow(unsafe_code)]
 
 use super::fringe::Fringe;
@@ -8,8 +8,9 @@ use super::path_arena::PathArena;
 use super::plan::Trees;
 use super::stack::Stack;
 use super::tree::Tree;
-use super::work::{End, Subtree};
 use crate::search::Counts;
+use crate::search::provers::crew::Walk;
+use crate::search::provers::work::{End, Subtree};
 
 /// Parents in a batch. More overlap their cache misses better, but stray further from the best order. A two-ended
 /// search seldom has a solution to find, and twice the passes to pay for.
@@ -73,10 +74,6 @@ impl Walker {
         self.buffers
     }
 
-    pub fn is_idle(&self) -> bool {
-        self.buffers.stack.len() == 0 && !self.buffers.fringe.has_seeds()
-    }
-
     pub fn has_whole_fringe(&self) -> bool {
         self.buffers.fringe.is_whole()
     }
@@ -89,27 +86,8 @@ impl Walker {
         self.probing = !whole;
     }
 
-    /// Takes on a subtree, from the same end as any work that it still has. Returns a solution if the path passes
-    /// through the other end.
-    pub fn adopt(&mut self, Subtree { end, path }: &Subtree) -> Option<Subtree> {
-        assert!(*end == self.end || self.is_idle(), "nodes from the two ends must not mix");
-        let (root, base) = (self.trees[*end as usize].as_ref()?.root(), self.buffers.stack.len());
-        (self.end, self.lines, self.probing) = (*end, root.len(), false);
-        self.buffers.stack.gathered().extend_from_slice(root);
-        for &direction in path.iter() {
-            let head = self.buffers.stack.gathered().get_mut(base)?;
-            if head.slacks.total() == 0 {
-                break;
-            }
-            head.state = head.state.without(!(1 << direction as u8));
-            self.expand(1, false);
-        }
-        let head = *self.buffers.stack.gathered().get(base)?;
-        (head.slacks.total() == 0).then(|| self.subtree(&head))
-    }
-
     fn subtree(&self, head: &Line) -> Subtree {
-        Subtree { end: self.end, path: self.buffers.paths.path(head.path) }
+        Subtree::along(self.end, self.buffers.paths.path(head.path))
     }
 
     /// The first line of each node on the stack, the oldest first.
@@ -127,15 +105,6 @@ impl Walker {
         if is_two_ended { TWO_ENDED_BATCH.min(max_parents(self.lines)) } else { BATCH }
     }
 
-    /// Gives up the oldest few nodes, whose subtrees are the largest.
-    pub fn donate(&mut self) -> Vec<Subtree> {
-        let count =
-            if self.probing { 0 } else { (self.node_count().saturating_sub(self.batch()) / 2).min(MAX_DONATION) };
-        let given = self.heads().take(count).map(|head| self.subtree(head)).collect();
-        self.buffers.stack.gathered().drain(..count * self.lines);
-        given
-    }
-
     /// The subtrees that are still to be searched, or `None` while seeds are, since those are only parts of subtrees.
     pub fn unfinished(&self) -> Option<Vec<Subtree>> {
         let subtrees = self.heads().map(|head| self.subtree(head));
@@ -151,32 +120,6 @@ impl Walker {
         let batch = Batch { parents, stack, paths, fringe: records_cuts.then_some(fringe), scratch };
         // SAFETY: the walker's invariant, and the parents are whole nodes.
         unsafe { kernel::expand(tree, self.instructions, batch) }
-    }
-
-    /// Searches until it has generated `nodes` more, is idle, or finds a solution.
-    pub fn run(&mut self, nodes: u64) -> Option<Subtree> {
-        let (Buffers { stack, paths, fringe, .. }, lines) = (&mut self.buffers, self.lines);
-        if paths.is_due(stack.len() / lines + fringe.len()) {
-            let heads = stack.gathered().iter_mut().step_by(lines);
-            paths.collect(heads.chain(fringe.heads_mut()).map(|head| &mut head.path));
-        }
-        let (enough, batch) = (self.counts.generated.saturating_add(nodes), self.batch());
-        while self.counts.generated < enough && !self.is_idle() {
-            let Buffers { stack, fringe, .. } = &mut self.buffers;
-            // Seeds are added only to a batch that takes the whole stack, so none stays there half expanded.
-            if stack.len() < SEEDED_BATCH * lines && fringe.has_seeds() {
-                fringe.sow(SEEDED_BATCH - stack.len() / lines, stack.gathered());
-            }
-            let records_cuts = fringe.ceiling > 0 && !self.probing;
-            self.counts.expanded += (stack.len().min(batch * lines) as u32 / lines as u32) as u64;
-            let Yield { generated, has_goal } = self.expand(batch, records_cuts);
-            self.counts.generated += generated as u64;
-            if has_goal {
-                return self.heads().find(|head| head.slacks.total() == 0).map(|goal| self.subtree(goal));
-            }
-            self.buffers.fringe.trim();
-        }
-        None
     }
 
     /// Replaces the whole stack by the children of the nodes at these places, in no order, and returns the number of
@@ -202,5 +145,68 @@ impl Walker {
             self.counts.generated += self.expand(count, false).generated as u64;
         }
         self.heads().map(|head| self.buffers.paths.parent(head.path) as usize)
+    }
+}
+
+impl Walk for Walker {
+    fn is_idle(&self) -> bool {
+        self.buffers.stack.len() == 0 && !self.buffers.fringe.has_seeds()
+    }
+
+    /// Takes on a subtree, from the same end as any work that it still has. Returns a solution if the path passes
+    /// through the other end.
+    fn adopt(&mut self, Subtree { end, path, .. }: &Subtree) -> Option<Subtree> {
+        assert!(*end == self.end || self.is_idle(), "nodes from the two ends must not mix");
+        let (root, base) = (self.trees[*end as usize].as_ref()?.root(), self.buffers.stack.len());
+        (self.end, self.lines, self.probing) = (*end, root.len(), false);
+        self.buffers.stack.gathered().extend_from_slice(root);
+        for &direction in path.iter() {
+            let head = self.buffers.stack.gathered().get_mut(base)?;
+            if head.slacks.total() == 0 {
+                break;
+            }
+            head.state = head.state.without(!(1 << direction as u8));
+            self.expand(1, false);
+        }
+        let head = *self.buffers.stack.gathered().get(base)?;
+        (head.slacks.total() == 0).then(|| self.subtree(&head))
+    }
+
+    fn run(&mut self, nodes: u64) -> Option<Subtree> {
+        let (Buffers { stack, paths, fringe, .. }, lines) = (&mut self.buffers, self.lines);
+        if paths.is_due(stack.len() / lines + fringe.len()) {
+            let heads = stack.gathered().iter_mut().step_by(lines);
+            paths.collect(heads.chain(fringe.heads_mut()).map(|head| &mut head.path));
+        }
+        let (enough, batch) = (self.counts.generated.saturating_add(nodes), self.batch());
+        while self.counts.generated < enough && !self.is_idle() {
+            let Buffers { stack, fringe, .. } = &mut self.buffers;
+            // Seeds are added only to a batch that takes the whole stack, so none stays there half expanded.
+            if stack.len() < SEEDED_BATCH * lines && fringe.has_seeds() {
+                fringe.sow(SEEDED_BATCH - stack.len() / lines, stack.gathered());
+            }
+            let records_cuts = fringe.ceiling > 0 && !self.probing;
+            self.counts.expanded += (stack.len().min(batch * lines) as u32 / lines as u32) as u64;
+            let Yield { generated, has_goal } = self.expand(batch, records_cuts);
+            self.counts.generated += generated as u64;
+            if has_goal {
+                return self.heads().find(|head| head.slacks.total() == 0).map(|goal| self.subtree(goal));
+            }
+            self.buffers.fringe.trim();
+        }
+        None
+    }
+
+    /// Gives up the oldest few nodes, whose subtrees are the largest.
+    fn donate(&mut self) -> Vec<Subtree> {
+        let count =
+            if self.probing { 0 } else { (self.node_count().saturating_sub(self.batch()) / 2).min(MAX_DONATION) };
+        let given = self.heads().take(count).map(|head| self.subtree(head)).collect();
+        self.buffers.stack.gathered().drain(..count * self.lines);
+        given
+    }
+
+    fn counts(&mut self) -> &mut Counts {
+        &mut self.counts
     }
 }

@@ -1,7 +1,8 @@
-//! The prover for the multi-tile metric on rectangles of up to 16 cells: batched IDA* over the graph of lines.
+//! The prover for the multi-tile metric on rectangles of up to 16 cells: the depth-first search's expander for the
+//! graph of lines.
 //!
-//! A solution ends with a move along the blank's home row or along its home column. Each length is searched once for
-//! each of those two goal nodes, which fixes the axis of every move.
+//! A solution ends with a move along the blank's home row or along its home column. Its length and its first move tell
+//! which of those two goal nodes it is, and fix the axis of every move.
 
 mod views;
 
@@ -10,14 +11,12 @@ use std::sync::Arc;
 use taquin_core::StopReason;
 use views::{MAX_VIEWS, View, cell_where};
 
+use crate::search::Context;
 use crate::search::position::Step;
-use crate::search::rules::{MOVE_BITS, Rules};
-use crate::search::{Context, Search, Turn};
+use crate::search::provers::deepening::{Brood, Expander, Linked};
+use crate::search::rules::{MOVE_BITS, Rules, Score};
 use crate::tables::colours::{ColourTable, Colouring, Hop, Line};
 use crate::tables::{Price, recipe};
-
-/// How many nodes of a level are expanded together.
-const BATCH: usize = 512;
 
 /// No side of a board with two rows and 16 cells is longer.
 const MAX_LINES: usize = 8;
@@ -39,14 +38,14 @@ impl Plan {
         Price::of(&self.colourings, &context.tables, &context.budget)
     }
 
-    pub fn open(&self, rules: &Arc<Rules>, context: &Context) -> Result<LineSearch, StopReason> {
+    pub fn open(&self, rules: &Arc<Rules>, context: &Context) -> Result<Lines, StopReason> {
         let tables = recipe::open_all(&self.colourings, &context.tables, &context.budget)?;
         let mut lenses = [Vec::new(), Vec::new()];
         for (view, table) in self.views.iter().zip(tables) {
             lenses[view.axis].push(Lens::new(rules, view, table).ok_or(StopReason::Algorithm)?);
         }
-        let (levels, survivors, indexes) = (Vec::new(), Vec::new(), Vec::new());
-        Ok(LineSearch { rules: rules.clone(), lenses, length: 0, axis: 1, levels, depth: 0, survivors, indexes })
+        let (children, survivors, indexes) = (Vec::new(), Vec::new(), Vec::new());
+        Ok(Lines { rules: rules.clone(), lenses: Arc::new(lenses), length: 0, axis: 0, children, survivors, indexes })
     }
 }
 
@@ -86,11 +85,9 @@ fn start_line(rules: &Rules, axis: usize, frame: usize) -> Line {
 }
 
 #[derive(Clone, Copy, Default)]
-struct Node {
+pub(super) struct Node {
     sequences: [u32; MAX_VIEWS],
     distances: [u8; MAX_VIEWS],
-    /// The parent's place in the level above.
-    parent: u32,
     /// The parent's line times [`MAX_LINES`], plus this node's.
     turn: u8,
 }
@@ -101,72 +98,33 @@ impl Node {
     }
 }
 
-/// The children of one batch. The first `waiting` are still to be expanded.
-#[derive(Default)]
-struct Level {
-    nodes: Vec<Node>,
-    waiting: usize,
-}
-
-pub(super) struct LineSearch {
+#[derive(Clone)]
+pub(super) struct Lines {
     rules: Arc<Rules>,
-    lenses: [Vec<Lens>; 2],
-    /// The length and the goal node that are being tried. No solution is shorter.
+    lenses: Arc<[Vec<Lens>; 2]>,
+    /// The length and the goal node that are being tried. Only paths of the full length are tested for the goal, so no
+    /// solution may be shorter.
     length: usize,
     axis: usize,
-    levels: Vec<Level>,
-    /// How many levels are in use.
-    depth: usize,
-    /// The children of a batch that no table has ruled out yet, and where their bits are in the next table.
+    /// The children of a batch, those of them that no table has ruled out yet, and where their bits are in the next.
+    children: Vec<Node>,
     survivors: Vec<u32>,
     indexes: Vec<u32>,
 }
 
-impl LineSearch {
-    /// Goes on to the other goal node or to the next length.
-    fn begin_iteration(&mut self, context: &mut Context) {
-        if self.axis == 1 {
-            // Only paths of the full length are tested for the goal, so no length is skipped unless it is refuted.
-            self.length = (self.length + 1).max(context.lower_bound() as usize);
-        }
-        self.axis = 1 - self.axis;
-        self.levels.resize_with(self.length, Level::default);
-        let frame = (self.length - 1) % 2;
-        let [line, crossing] = [frame, 1 - frame].map(|frame| start_line(&self.rules, self.axis, frame).index);
-        let mut root = Node { turn: (crossing * MAX_LINES + line) as u8, ..Node::default() };
-        for (view, lens) in self.lenses[self.axis].iter().enumerate() {
-            (root.sequences[view], root.distances[view]) = lens.roots[frame];
-        }
-        self.levels[0] = Level { nodes: vec![root], waiting: 1 };
-        self.depth = usize::from(root.distances.iter().all(|&distance| usize::from(distance) < self.length));
-        context.counts.generated += 1;
+impl Lines {
+    /// The cell at which the blank came onto a node's line, which is in this frame.
+    fn blank(&self, node: &Node, frame: usize) -> u16 {
+        let came_from = Line { frame: 1 - frame, index: usize::from(node.turn) / MAX_LINES };
+        cell_where(self.rules.size, self.axis, [Line { frame, index: node.line() }, came_from]) as u16
     }
 
-    /// Expands a batch of the deepest level into a new one.
-    fn expand(&mut self, context: &mut Context) {
-        let left = self.length - self.depth;
-        let (frame, lenses) = (left % 2, &self.lenses[self.axis]);
-        let [parents, children] = self.levels.get_disjoint_mut([self.depth - 1, self.depth]).expect("a move is left");
-        let batch = parents.waiting.saturating_sub(BATCH)..parents.waiting;
-        parents.waiting = batch.start;
-        let (parents, others) = (&parents.nodes[..], lenses[0].table.lines().counts[1 - frame] - 1);
-        let count = batch.len() * others;
-        context.counts.expanded += batch.len() as u64;
-        context.counts.generated += count as u64;
-        if children.nodes.len() < count {
-            children.nodes.resize(count, Node::default());
-        }
-        let nodes = &mut children.nodes[..count];
-        for (parent, family) in batch.zip(nodes.chunks_exact_mut(others)) {
-            let (came_from, line) = (usize::from(parents[parent].turn) / MAX_LINES, parents[parent].line());
-            for (other, child) in family.iter_mut().enumerate() {
-                let crossing = other + usize::from(other >= came_from);
-                *child = Node { parent: parent as u32, turn: (line * MAX_LINES + crossing) as u8, ..parents[parent] };
-            }
-        }
+    /// Keeps the children that every table puts fewer than `left` moves from the goal node.
+    fn sift(&mut self, frame: usize, left: usize) {
+        let nodes = &mut self.children[..];
         self.survivors.clear();
-        self.survivors.extend(0..count as u32);
-        for (view, lens) in lenses.iter().enumerate().take(MAX_VIEWS) {
+        self.survivors.extend(0..nodes.len() as u32);
+        for (view, lens) in self.lenses[self.axis].iter().enumerate().take(MAX_VIEWS) {
             let (table, turns) = (&lens.table, &lens.turns[frame]);
             self.indexes.clear();
             self.indexes.extend(self.survivors.iter().map(|&child| {
@@ -189,44 +147,63 @@ impl LineSearch {
             }
             self.survivors.truncate(kept);
         }
-        self.survivors.iter().enumerate().for_each(|(place, &child)| nodes[place] = nodes[child as usize]);
-        children.waiting = self.survivors.len();
-        self.depth += 1;
-    }
-
-    /// Offers a node of the last level, whose colours are all in place, if its tiles are too.
-    fn try_leaf(&self, context: &mut Context, mut place: usize) -> bool {
-        let mut cells = vec![self.rules.homes[0]];
-        for (left, level) in self.levels.iter().rev().enumerate() {
-            let (node, frame) = (&level.nodes[place], left % 2);
-            let came_from = Line { frame: 1 - frame, index: usize::from(node.turn) / MAX_LINES };
-            cells.push(cell_where(self.rules.size, self.axis, [Line { frame, index: node.line() }, came_from]) as u16);
-            place = node.parent as usize;
-        }
-        let steps = cells.windows(2).rev().map(|pair| Step { from: pair[1], to: pair[0] });
-        let solution = context.puzzle.replay(Step::spell(self.rules.size, steps));
-        solution.map(|solution| context.accept(solution)).is_ok()
     }
 }
 
-impl Search for LineSearch {
-    fn advance(&mut self, context: &mut Context, nodes: u64) -> Turn {
-        let end = context.counts.generated.saturating_add(nodes);
-        while !self.rules.prove(context, (self.length as u64) << MOVE_BITS) {
-            if context.counts.generated >= end {
-                return Turn::More;
-            }
-            match self.depth.checked_sub(1).map(|deepest| self.levels[deepest].waiting) {
-                None => self.begin_iteration(context),
-                Some(0) => self.depth -= 1,
-                Some(_) if self.depth < self.length => self.expand(context),
-                Some(leaves) => {
-                    if !(0..leaves).any(|place| self.try_leaf(context, place)) {
-                        self.depth -= 1;
-                    }
-                }
+impl Expander for Lines {
+    type Node = Node;
+
+    const BATCH: usize = 512;
+
+    fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    /// A node does not know its board.
+    fn key_words(&self) -> usize {
+        0
+    }
+
+    fn root(&mut self, first: Step, ceiling: Score) -> Node {
+        self.length = (ceiling >> MOVE_BITS).max(2) as usize - 1;
+        let frame = (self.length - 1) % 2;
+        // A step that changes the blank's row runs along a column.
+        self.axis = frame ^ (1 - first.axis(self.rules.size));
+        let [line, crossing] = [frame, 1 - frame].map(|frame| start_line(&self.rules, self.axis, frame).index);
+        let mut root = Node { turn: (crossing * MAX_LINES + line) as u8, ..Node::default() };
+        for (view, lens) in self.lenses[self.axis].iter().enumerate() {
+            (root.sequences[view], root.distances[view]) = lens.roots[frame];
+        }
+        root
+    }
+
+    fn expand(&mut self, parents: &[Linked<Node>], depth: usize, brood: &mut Brood<Node>) {
+        // It rules out one length and no more.
+        brood.beyond = brood.beyond.min((self.length as Score + 1) << MOVE_BITS);
+        let left = self.length - 1 - depth;
+        let frame = left % 2;
+        if left == 0 {
+            // Their colours are all in place, and the walker tries whether their tiles are too.
+            let home = |node| Step { from: self.blank(node, frame), to: self.rules.homes[0] };
+            let goals = parents.iter().zip(0..).map(|(leaf, parent)| Linked::awake((), parent, home(&leaf.node)));
+            return brood.goals.extend(goals);
+        }
+        let others = self.lenses[self.axis][0].table.lines().counts[1 - frame] - 1;
+        self.children.resize(parents.len() * others, Node::default());
+        for (Linked { node, .. }, family) in parents.iter().zip(self.children.chunks_exact_mut(others)) {
+            let came_from = usize::from(node.turn) / MAX_LINES;
+            for (other, child) in family.iter_mut().enumerate() {
+                let crossing = other + usize::from(other >= came_from);
+                *child = Node { turn: (node.line() * MAX_LINES + crossing) as u8, ..*node };
             }
         }
-        Turn::Done
+        brood.generated += self.children.len() as u64;
+        self.sift(frame, left);
+        brood.children.extend(self.survivors.iter().map(|&child| {
+            let (node, parent) = (self.children[child as usize], child / others as u32);
+            let step =
+                Step { from: self.blank(&parents[parent as usize].node, frame), to: self.blank(&node, 1 - frame) };
+            Linked::awake(node, parent, step)
+        }));
     }
 }

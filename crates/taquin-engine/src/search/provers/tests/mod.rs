@@ -1,6 +1,7 @@
 //! Every combination of rules and algorithm, against a plain Dijkstra.
 
 mod algorithms;
+mod deepening;
 mod estimates;
 mod oracle;
 mod tiers;

@@ -8,7 +8,8 @@ use taquin_model::{Goal, Metric, Puzzle, Size};
 use super::oracle::{Case, dijkstra, rules, sample, small_rules};
 use super::solver;
 use crate::limits::Budget;
-use crate::search::provers::automatic::Tier;
+use crate::search::provers::automatic::{Mode, Tier};
+use crate::search::provers::deepening::Scope;
 use crate::search::rules::Rules;
 use crate::search::{Context, Turn};
 use crate::solver::Options;
@@ -17,9 +18,12 @@ fn check_tiers(puzzle: &Puzzle, cases: &[Case], tiers: usize, boards: usize) {
     let tables = Context::for_test(puzzle.clone()).tables;
     for case in sample(cases, boards) {
         let rules = Arc::new(Rules::new(&case.puzzle));
-        for (tier, low_memory) in Tier::all(&rules).iter().take(tiers).flat_map(|tier| [(tier, false), (tier, true)]) {
+        for (tier, is_depth_first) in
+            Tier::all(&rules).iter().take(tiers).flat_map(|tier| [(tier, false), (tier, true)])
+        {
             let mut context = Context::new(case.puzzle.clone(), Budget::unlimited(), Threads::new(1), tables.clone());
-            let mut search = tier.open(&rules, &context, low_memory).unwrap();
+            let mut search =
+                tier.open(&rules, &context, &Mode { is_depth_first, ..Mode::new(Scope::Proof, None) }).unwrap();
             while search.advance(&mut context, 7) == Turn::More {
                 assert!(context.lower_bound() <= case.cost, "{case:?}");
             }

@@ -17,7 +17,8 @@ use ida::IdaStar;
 use taquin_core::StopReason;
 use taquin_model::Tile;
 
-use super::automatic;
+use super::automatic::{self, Mode};
+use super::deepening::Scope;
 use crate::search::heuristics::Estimator;
 use crate::search::heuristics::partition::Plan;
 use crate::search::rules::{Kind, MOVE_BITS, Rules, Score};
@@ -31,8 +32,8 @@ pub(crate) struct Chosen {
     strategy: Strategy,
     /// Made in the first turn, since it may have to build tables.
     search: Option<Box<dyn Search>>,
-    /// Whether `Auto` has run out of memory with A*.
-    low_memory: bool,
+    /// For `Auto`, which turns from A* to depth-first search when the memory runs out.
+    mode: Mode,
 }
 
 impl Chosen {
@@ -40,7 +41,7 @@ impl Chosen {
         if let Some(order) = strategy.order {
             Arc::get_mut(&mut rules).expect("no search has the rules yet").order = order.0;
         }
-        Chosen { rules, strategy: strategy.clone(), search: None, low_memory: false }
+        Chosen { rules, strategy: strategy.clone(), search: None, mode: Mode::new(Scope::Proof, None) }
     }
 
     fn open(&self, context: &Context) -> Result<Box<dyn Search>, StopReason> {
@@ -54,7 +55,7 @@ impl Chosen {
             patterns => estimator(rules, heuristic, patterns, context),
         };
         let (order, estimator) = match strategy.algorithm {
-            Algorithm::Auto => return Ok(automatic::informed(rules, estimator()?, self.low_memory)),
+            Algorithm::Auto => return Ok(automatic::informed(rules, estimator()?, context, &self.mode)),
             Algorithm::IdaStar => return Ok(Box::new(IdaStar::new(rules, estimator()?))),
             Algorithm::IterativeDeepening => return Ok(Box::new(IdaStar::by_depth(rules))),
             Algorithm::Bidirectional => return Ok(Box::new(Bidirectional::new(rules))),
@@ -83,8 +84,9 @@ impl Search for Chosen {
         if context.study.failure.is_some() {
             return Turn::Done;
         }
-        if turn == Turn::OutOfMemory && self.strategy.algorithm == Algorithm::Auto && !self.low_memory {
-            (self.search, self.low_memory) = (None, true);
+        if turn == Turn::OutOfMemory && self.strategy.algorithm == Algorithm::Auto && !self.mode.is_depth_first {
+            self.search = None;
+            self.mode.is_depth_first = true;
             return Turn::More;
         }
         turn

@@ -11,7 +11,7 @@ use crate::search::Context;
 use crate::search::provers::classic::instance::Instance;
 use crate::search::provers::classic::plan::Plan;
 use crate::search::provers::classic::tree::DamagedTable;
-use crate::search::provers::classic::work::Split;
+use crate::search::provers::work::Split;
 
 pub(in super::super) struct Climber {
     tiers: Arc<Tiers>,

@@ -70,19 +70,19 @@ impl Forecast {
     }
 
     pub fn left(&self, iteration: &Iteration) -> f64 {
-        let done = (iteration.generated - self.at) as f64;
+        let done = (iteration.generated() - self.at) as f64;
         (self.left - done).max(done * OVERRUN)
     }
 
     /// Samples the iteration if that is due.
     pub fn update(&mut self, iteration: &Iteration, counts: &mut Counts) {
         let is_first = !self.is_sampled && self.whole > SAMPLE_EVERY as f64 / 4.0;
-        if is_first || iteration.generated - self.at > SAMPLE_EVERY {
+        if is_first || iteration.generated() - self.at > SAMPLE_EVERY {
             if !std::mem::replace(&mut self.is_sampled, true) {
                 self.whole = iteration.sample(&iteration.plan().whole().subtrees, SAMPLE_WIDTH, counts);
             }
             let unfinished = iteration.unfinished();
-            self.at = iteration.generated;
+            self.at = iteration.generated();
             self.left = match unfinished.is_whole() {
                 true => self.whole,
                 false => iteration.sample(&unfinished.subtrees, SAMPLE_WIDTH, counts),

@@ -10,7 +10,7 @@ use crate::search::provers::classic::database::{self, Database, Pair};
 use crate::search::provers::classic::instance::Instance;
 use crate::search::provers::classic::plan::Plan;
 use crate::search::provers::classic::tree::DamagedTable;
-use crate::search::provers::classic::work::{End, Split};
+use crate::search::provers::work::{End, Split};
 use crate::search::{Context, table_policy};
 use crate::tables::zero_aware::Shape;
 use crate::tables::{Price, recipe};

@@ -10,7 +10,7 @@ use crate::search::Context;
 use crate::search::provers::classic::automaton::{Automaton, AutomatonRecipe};
 use crate::search::provers::classic::database::{self, Database};
 use crate::search::provers::classic::search_tables::SearchTables;
-use crate::search::provers::classic::work::End;
+use crate::search::provers::work::End;
 use crate::tables::zero_aware::{Partition, Shape};
 use crate::tables::{Price, Recipe, recipe};
 

@@ -7,7 +7,7 @@ use taquin_model::grid::Grid;
 
 use super::tier::Tier;
 use crate::search::provers::classic::search_tables::SearchTables;
-use crate::search::provers::classic::work::End;
+use crate::search::provers::work::End;
 use crate::search::table_policy::{self, Offer, Spending};
 use crate::search::{Context, SMALL_BOARD_CELLS};
 use crate::tables::zero_aware::{self, Partition};

@@ -22,6 +22,8 @@ use super::plan::Plan;
 use super::room::Room;
 use super::search_tables::SearchTables;
 use super::*;
+use crate::search::provers::crew::Walk;
+use crate::search::provers::work::Subtree;
 use crate::tables::Recipe;
 
 /// Tiles in rising order, around walls on the cells of this set.

@@ -154,6 +154,6 @@ fn first_optimal_solution(puzzle: &Puzzle, optimum: u64) -> [Subtree; 2] {
     }
     let mut path = TilePath::default();
     assert!(first(puzzle.start(), puzzle.goal(), optimum, &mut path));
-    let backwards = Subtree { end: End::Goal, path: path.clone() }.into_solution();
-    [Subtree { end: End::Start, path }, Subtree { end: End::Goal, path: backwards }]
+    let backwards = Subtree::along(End::Goal, path.clone()).into_solution();
+    [Subtree::along(End::Start, path), Subtree::along(End::Goal, backwards)]
 }

@@ -8,7 +8,7 @@ use taquin_model::grid::CellSet;
 use super::super::tier::Tier;
 use crate::search::provers::classic::database::Pattern;
 use crate::search::provers::classic::instance::Instance;
-use crate::search::provers::classic::work::End;
+use crate::search::provers::work::End;
 use crate::search::{Context, table_policy};
 use crate::tables::zero_aware::{self, Partition, Shape, Table};
 use crate::tables::{Price, recipe};

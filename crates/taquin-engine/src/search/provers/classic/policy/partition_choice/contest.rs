@@ -9,7 +9,7 @@ use crate::search::provers::classic::automaton::Automaton;
 use crate::search::provers::classic::database::{Database, Pair};
 use crate::search::provers::classic::instance::Instance;
 use crate::search::provers::classic::plan::Plan;
-use crate::search::provers::classic::work::End;
+use crate::search::provers::work::End;
 use crate::search::{Context, Counts};
 use crate::tables::zero_aware::Partition;
 

@@ -17,7 +17,7 @@ use crate::search::provers::classic::automaton::Automaton;
 use crate::search::provers::classic::instance::Instance;
 use crate::search::provers::classic::plan::Plan;
 use crate::search::provers::classic::search_tables::SearchTables;
-use crate::search::provers::classic::work::{End, Split};
+use crate::search::provers::work::{End, Split};
 use crate::search::{Context, Counts, SMALL_BOARD_CELLS};
 use crate::tables::Price;
 

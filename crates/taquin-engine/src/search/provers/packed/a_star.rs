@@ -1,36 +1,18 @@
-//! The fast A* for costs, several blanks, repeated tiles and walls on boards of up to 16 cells. The goal must be
-//! whole: `few_tiles` is for partial ones.
+//! The fast A* on boards in one word.
 //!
 //! The estimate is consistent, so a board is first expanded by a best way to it, and children need no check for
 //! duplicates until their own turn comes. Nodes of equal estimate go in batches, so that cache misses overlap.
 
-mod closed;
-mod few_tiles;
-mod words;
-
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
-use closed::Closed;
-pub(super) use few_tiles::FewTilesAStar;
 use taquin_core::Reservation;
 use taquin_model::Move;
-use words::Words;
 
-use crate::search::heuristics::Estimator;
-use crate::search::heuristics::partition::Partitions;
-use crate::search::position::Position;
-use crate::search::rules::{Kind, Rules, Score};
+use super::closed::Closed;
+use super::words::Slid;
+use super::{BATCH, EXPANSIONS_PER_BATCH_NODE, Entries, Packed};
+use crate::search::rules::Score;
 use crate::search::{Context, Search, Turn};
-
-/// Enough nodes for their cache misses to overlap, and few enough to stay in the first-level cache.
-const BATCH: usize = 64;
-
-/// A search takes one more node at a time for each of this many that it has expanded. A small one thus dives.
-const EXPANSIONS_PER_BATCH_NODE: u64 = 64;
-
-/// A node has room for the entries of this many tables.
-const MAX_TABLES: usize = 7;
 
 /// About what a bucket costs beside its nodes.
 const BUCKET_BYTES: usize = 80;
@@ -38,7 +20,7 @@ const BUCKET_BYTES: usize = 80;
 #[derive(Clone, Copy)]
 struct Node {
     word: u64,
-    entries: [u8; MAX_TABLES],
+    entries: Entries,
     /// Moves from the start, up to 255. It only breaks ties.
     depth: u8,
 }
@@ -56,13 +38,8 @@ struct Lookup {
     index: u32,
 }
 
-pub(super) struct PackedAStar {
-    rules: Arc<Rules>,
-    words: Words,
-    partitions: Arc<Partitions>,
-    /// Where each table's tiles are in a word.
-    shifts: Vec<Vec<u8>>,
-    tables_by_kind: Vec<Vec<usize>>,
+pub(in super::super) struct PackedAStar {
+    packed: Packed,
     closed: Option<Closed>,
     /// The lowest total estimate of any node, and the nodes that have it.
     level: Score,
@@ -79,26 +56,12 @@ pub(super) struct PackedAStar {
 }
 
 impl PackedAStar {
-    pub const MAX_CELLS: usize = 16;
-
-    pub fn new(rules: &Arc<Rules>, mut partitions: Partitions) -> PackedAStar {
-        partitions.parts.truncate(MAX_TABLES);
-        partitions.tables.truncate(MAX_TABLES);
-        let (words, partitions) = (Words::new(rules), Arc::new(partitions));
-        let shifts: Vec<Vec<u8>> = partitions.parts.iter().map(|part| words.shifts(&part.kinds)).collect();
-
-        let mut root = Node { word: words.start, entries: [0; MAX_TABLES], depth: 0 };
-        for ((entry, table), shifts) in root.entries.iter_mut().zip(&partitions.tables).zip(&shifts) {
-            *entry = table.entries()[table.index_of_nibbles(root.word, shifts, words.blanks(root.word))];
-        }
+    pub fn new(packed: Packed) -> PackedAStar {
+        let root = Node { word: packed.words.start, entries: packed.start_entries(), depth: 0 };
         PackedAStar {
-            level: Position::at_start(rules, Estimator::patterns(rules, partitions.clone())).estimate(),
-            closed: Closed::new(words.board_bits),
-            tables_by_kind: partitions.parts_by_kind(rules),
-            rules: rules.clone(),
-            words,
-            partitions,
-            shifts,
+            level: packed.start_estimate(),
+            closed: Closed::new(packed.words.board_bits),
+            packed,
             current: vec![root],
             later: BTreeMap::new(),
             later_bytes: 0,
@@ -109,15 +72,6 @@ impl PackedAStar {
             children: Vec::new(),
             lookups: Vec::new(),
         }
-    }
-
-    #[inline]
-    fn detours(partitions: &Partitions, node: &Node) -> Score {
-        let mut totals = [0; Partitions::MAX];
-        for (part, entry) in partitions.parts.iter().zip(node.entries) {
-            totals[part.partition] += part.unit * Score::from(entry);
-        }
-        totals.into_iter().fold(0, Score::max)
     }
 
     /// Takes the newest nodes of the current level, and keeps those whose boards are new.
@@ -139,10 +93,10 @@ impl PackedAStar {
         self.children.clear();
         self.lookups.clear();
         for node in &self.batch {
-            let base = self.level - Self::detours(&self.partitions, node);
-            self.words.expand(node.word, |word, blanks, kind: Kind, rise| {
-                for &table in &self.tables_by_kind[usize::from(kind)] {
-                    let index = self.partitions.tables[table].index_of_nibbles(word, &self.shifts[table], blanks);
+            let base = self.level - self.packed.detours(node.entries);
+            self.packed.words.expand(node.word, 0, |Slid { word, blanks, kind, rise, .. }| {
+                for &table in &self.packed.tables_by_kind[usize::from(kind)] {
+                    let index = self.packed.index(table, word, blanks);
                     self.lookups.push(Lookup {
                         child: self.children.len() as u16,
                         table: table as u8,
@@ -158,9 +112,7 @@ impl PackedAStar {
     }
 
     fn read_entries(&mut self) {
-        let tables = &self.partitions.tables;
-        let entries: [&[u8]; MAX_TABLES] =
-            std::array::from_fn(|table| tables.get(table).map_or(&[][..], |table| table.entries()));
+        let entries = self.packed.tables();
         for lookup in &self.lookups {
             let table = usize::from(lookup.table);
             self.children[usize::from(lookup.child)].node.entries[table] = entries[table][lookup.index as usize];
@@ -169,7 +121,7 @@ impl PackedAStar {
 
     fn file_children(&mut self, to_beat: Score) {
         for child in &self.children {
-            let level = child.base + Self::detours(&self.partitions, &child.node);
+            let level = child.base + self.packed.detours(child.node.entries);
             if level <= self.level {
                 assert!(level == self.level, "an inconsistent estimate would make a false proof");
                 self.current.push(child.node);
@@ -189,9 +141,9 @@ impl PackedAStar {
     }
 
     fn moves_to_goal(&self) -> Option<Vec<Move>> {
-        let (mut board, mut moves) = (self.words.goal, Vec::new());
-        while board != self.words.start {
-            let (step, before) = self.words.undo(&self.rules, self.closed.as_ref()?.word_of(board));
+        let (mut board, mut moves) = (self.packed.words.goal, Vec::new());
+        while board != self.packed.words.start {
+            let (step, before) = self.packed.words.undo(&self.packed.rules, self.closed.as_ref()?.word_of(board));
             moves.push(step);
             board = before;
         }
@@ -207,10 +159,10 @@ fn bucket_bytes(bucket: &Vec<Node>) -> usize {
 impl Search for PackedAStar {
     fn advance(&mut self, context: &mut Context, nodes: u64) -> Turn {
         let (end, memory) = (context.counts.generated.saturating_add(nodes), context.prover_memory());
-        let to_beat = self.rules.score_to_beat(context);
+        let to_beat = self.packed.rules.score_to_beat(context);
         context.counts.generated = context.counts.generated.max(1);
         // Children that cannot beat the best solution are dropped, so a level above it proves only that one.
-        while !self.rules.prove(context, self.level.min(to_beat)) {
+        while !self.packed.rules.prove(context, self.level.min(to_beat)) {
             if self.current.is_empty() {
                 (self.level, self.current) = self.later.pop_first().unwrap_or((Score::MAX, Vec::new()));
                 self.later_bytes -= bucket_bytes(&self.current);
@@ -226,7 +178,7 @@ impl Search for PackedAStar {
             if self.take_batch(most as usize, memory, context).is_none() {
                 return Turn::OutOfMemory;
             }
-            if self.batch.iter().any(|node| node.word & self.words.board_bits == self.words.goal) {
+            if self.batch.iter().any(|node| node.word & self.packed.words.board_bits == self.packed.words.goal) {
                 context.offer(self.moves_to_goal().expect("the goal is in the closed set"));
                 context.settle();
 

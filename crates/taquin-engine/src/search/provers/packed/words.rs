@@ -5,15 +5,15 @@
 
 use taquin_model::{Direction, Move};
 
+use crate::search::position::Step;
 use crate::search::rules::{Kind, Rules, Score};
-use crate::tables::detours::Blanks;
 
 /// Where the last move's direction is, and the cell that it left.
 pub(super) const DIRECTION_SHIFT: u32 = 60;
 const LEFT_SHIFT: u32 = 56;
 
 /// With this many tiles, every nibble below the direction holds one.
-const MAX_TILES: usize = super::PackedAStar::MAX_CELLS - 1;
+const MAX_TILES: usize = super::MAX_CELLS - 1;
 
 const _: () = assert!(4 * MAX_TILES as u32 == DIRECTION_SHIFT && LEFT_SHIFT + 4 == DIRECTION_SHIFT);
 const _: () = assert!(super::closed::TAKEN.ilog2() >= DIRECTION_SHIFT + 2);
@@ -36,6 +36,17 @@ struct Tile {
     first: u8,
     copies: u8,
     homes: u16,
+}
+
+/// A board after one more move.
+pub(super) struct Slid {
+    pub word: u64,
+    /// The set of blank cells.
+    pub blanks: u16,
+    pub kind: Kind,
+    /// What the move adds to the sum of the score paid and the Manhattan distance.
+    pub rise: Score,
+    pub step: Step,
 }
 
 pub(super) struct Words {
@@ -107,17 +118,16 @@ impl Words {
         (board, blanks)
     }
 
-    pub fn blanks(&self, word: u64) -> Blanks {
-        ends(self.unpack(word).1)
+    pub fn blanks(&self, word: u64) -> u16 {
+        self.unpack(word).1
     }
 
-    /// Calls `visit` for each move but the one that undoes the last, with the new word and blanks, the kind that slides,
-    /// and what the move adds to the sum of the score paid and the Manhattan distance.
+    /// Calls `visit` for each move but the one that undoes the last, and those of the first few blanks.
     #[inline]
-    pub fn expand(&self, word: u64, mut visit: impl FnMut(u64, Blanks, Kind, Score)) {
+    pub fn expand(&self, word: u64, sleepers: u8, mut visit: impl FnMut(Slid)) {
         let (board, blanks) = self.unpack(word);
         let left = if word & self.board_bits == self.start { u8::MAX } else { self.cell_left(word, blanks) };
-        let mut unvisited = blanks;
+        let mut unvisited = (0..sleepers).fold(blanks, |blanks, _| blanks & (blanks - 1));
         while unvisited != 0 {
             for &slide in &self.slides[unvisited.trailing_zeros() as usize] {
                 let undoes = slide.to == left && slide.direction as u64 == 3 - (word >> DIRECTION_SHIFT);
@@ -132,12 +142,13 @@ impl Words {
                 };
                 let trace = (slide.direction as u64) << DIRECTION_SHIFT
                     | u64::from(slide.from) << LEFT_SHIFT & !self.board_bits;
-                visit(
-                    moved & self.board_bits | trace,
-                    ends(blanks ^ 1 << slide.from ^ 1 << slide.to),
-                    tile.kind,
-                    2 * tile.weight * Score::from(is_away),
-                );
+                visit(Slid {
+                    word: moved & self.board_bits | trace,
+                    blanks: blanks ^ 1 << slide.from ^ 1 << slide.to,
+                    kind: tile.kind,
+                    rise: 2 * tile.weight * Score::from(is_away),
+                    step: Step { from: slide.to.into(), to: slide.from.into() },
+                });
             }
             unvisited &= unvisited - 1;
         }
@@ -158,12 +169,6 @@ impl Words {
         let (before, _) = move_copy(word, &self.tiles[(board >> (4 * back.from) & 15) as usize], back);
         (Move::new(rules.size.cell(left), direction), before & self.board_bits)
     }
-}
-
-/// The first and the last of a set of cells.
-#[inline]
-fn ends(cells: u16) -> Blanks {
-    [cells.trailing_zeros() as usize, cells.ilog2() as usize]
 }
 
 /// Slides one of a tile's copies, and tells whether the far side already had as many as it needs.
