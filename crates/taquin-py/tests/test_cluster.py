@@ -278,7 +278,24 @@ def test_workers_with_no_room_for_tables_say_so(client, workers_alone):
         taquin.cluster.solve(client, ENDLESS["board"], memory="1M", time_limit=PATIENCE)
 
 
-def test_only_plain_puzzles_can_be_split(client):
+@pytest.mark.parametrize("finders_share", [0, 1000])
+@pytest.mark.parametrize(
+    ("board", "rules"),
+    [
+        ("8 6 7/2 5 4/3 0 1", {"costs": [5, 9, 2, 40, 1, 1, 7, 3]}),
+        ("8 6 7/2 5 4/3 0 1", {"metric": "multi"}),
+        ("8 6 7/2 5 4/3 0 1", {"goal": "fringe"}),
+        ("0 7 6/5 0 4/3 2 1", {"goal": "1 2 3/4 5 6/7 0 0"}),
+    ],
+)
+def test_other_rules_are_proved_in_units(client, monkeypatch, board, rules, finders_share):
+    monkeypatch.setattr(_coordinator, "HEAD_START", 0)
+    monkeypatch.setattr(_coordinator, "_FINDERS_SHARE", finders_share)
+    answer = taquin.cluster.solve(client, board, time_limit=PATIENCE, **rules, **SMALL)
+    assert (answer.status, answer.cost) == ("optimal", taquin.solve(board, algorithm="dijkstra", **rules).cost)
+
+
+def test_a_puzzle_that_is_too_large_to_split_is_refused(client):
     with pytest.raises(taquin.InputError, match="cells"):
         taquin.cluster.solve(client, taquin.scramble(size=7))
 

@@ -40,7 +40,7 @@ def solve(
     checkpoint: FilePath | None = None,
     **options: Unpack[Resources],
 ) -> Answer:
-    """Proves one classic puzzle of up to 36 open cells on the client's workers. It runs to a proof or to `time_limit`.
+    """Proves one puzzle on the client's workers. It runs to a proof or to `time_limit`.
 
     `checkpoint` names a file on this machine to resume from and save to, in the command's format. No other run
     can use it until this one ends.
@@ -51,6 +51,8 @@ def solve(
     given = _options.checked(options, Resources.__optional_keys__, time_limit=time_limit)
     request = _options.request(given)
     time_limit, resources = request.time_limit, {"threads": request.threads, "memory": request.memory}
+    # A board's record has only the rules that came with it, and the finder needs the call's too.
+    rules = {name: given[name] for name in ("costs", "metric") if name in given}
     case = read_one(board, _options.setup(given))
     head_start = HEAD_START if time_limit is None else min(HEAD_START, time_limit)
     with ExitStack() as stack:
@@ -58,7 +60,7 @@ def solve(
         found: list[Answer] = []
         with _job.running(_options.plain(time_limit=head_start, memory=request.memory), found) as job:
             proof = stack.enter_context(closing(_native.Proof(job, case, checkpoint)))
-            coordinator = _Coordinator(tasks, proof, case, resources, started)
+            coordinator = _Coordinator(tasks, proof, case, {**resources, **rules}, started)
             found.append(coordinator.answer(interrupted=True))
         stack.callback(coordinator.save)
         with (
