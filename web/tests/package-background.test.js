@@ -114,27 +114,34 @@ test("a store that is refused or full costs only time", async (t) => {
   }
 });
 
-test("a long proof is shared between workers, survives a reload, and leaves no file behind", async (t) => {
+test("a long proof is shared between workers, and survives a reload", { timeout: 240_000 }, async (t) => {
   const { page, call, visit } = await open(t);
   await call("init", { workers: 2, memory: "1G" });
-  // The page goes away in the middle of the search, with no chance to stop it.
-  const before = await page.evaluate(
+  // It would take many minutes. The page goes away in the middle of it, with no chance to stop it.
+  const { board } = await call("scramble", { size: "5x5", seed: 1 });
+  await page.evaluate(
     (board) =>
       new Promise((resolve, reject) => {
-        async function onProgress(progress) {
-          if (progress.workers === 2 && (await window.taquin.stored()).proofs > 0) resolve(progress);
+        async function onProgress({ workers }) {
+          if (workers === 2 && (await window.taquin.stored()).proofs > 0) resolve();
         }
         const tooSoon = () => reject(new Error("the proof ended before it was shared and saved"));
         window.taquin.solve(board, { optimal: true, resume: true, onProgress }).then(tooSoon, reject);
       }),
-    LONG.board,
+    board,
   );
   await visit();
-  await call("init", { workers: 2, memory: "1G" });
-  const [fresh, resumed] = [{}, { resume: true }].map((more) => call("solve", LONG.board, { timeLimit: 0, ...more }));
+  const [fresh, resumed] = [{}, { resume: true }].map((more) => call("solve", board, { timeLimit: 0, ...more }));
   assert.ok((await fresh).lower_bound < (await resumed).lower_bound);
-  assert.ok((await resumed).lower_bound <= before.lower_bound + 2);
+  assert.ok((await fresh).length > (await resumed).length);
+});
 
+test("a proof in two visits is optimal, and leaves no file behind", async (t) => {
+  const { call, visit } = await open(t);
+  await call("solve", LONG.board, { timeLimit: 0.1, resume: true });
+  assert.ok((await call("stored")).proofs > 0);
+  await visit();
+  await call("init", { workers: 2, memory: "1G" });
   const answer = await call("solve", LONG.board, { optimal: true, resume: true });
   assert.deepEqual([answer.status, answer.length], ["optimal", LONG.length]);
   assert.ok((await call("verify", LONG.board, answer.moves)).solved);

@@ -4,17 +4,21 @@ import * as direct from "taquin";
 import * as background from "taquin/background";
 import { readPicture } from "taquin/picture/background";
 
+const MILLISECONDS_TO_GIVE_UP = 180_000;
+
 const withBoth = (job) => Promise.all([direct, background].map(job));
 
-/** Begins a long proof, and stops it when a second worker has helped. */
-async function countWorkers(board) {
+/** Begins a proof of many minutes, and stops it when a second worker has helped. */
+async function countWorkers() {
+  const { board } = await background.scramble({ size: "5x5", seed: 1 });
   const stopper = new AbortController();
   let most = 0;
   function onProgress({ workers }) {
     most = Math.max(most, workers);
     if (most > 1) stopper.abort();
   }
-  await background.solve(board, { optimal: true, signal: stopper.signal, onProgress });
+  const signal = AbortSignal.any([stopper.signal, AbortSignal.timeout(MILLISECONDS_TO_GIVE_UP)]);
+  await background.solve(board, { optimal: true, signal, onProgress });
   return most;
 }
 
@@ -26,7 +30,7 @@ window.play = async (largeBoard) => {
     refusals: await Promise.all(refused.map((call) => call.catch((error) => error.status))),
     lengths: await withBoth(async ({ solve }) => (await solve("867254301")).length),
     largeBoard: await withBoth(async ({ solve }) => (await solve(largeBoard, { nodeLimit: 100_000 })).moves),
-    workers: await countWorkers("9 7 8 15 5/6 12 16 14 18/2 0 3 10 4/19 13 11 1 17"),
+    workers: await countWorkers(),
     picture: (await readPicture(await (await photo).blob())).board,
   };
 };
