@@ -79,7 +79,9 @@ impl Sharing {
                 run.take_back();
             }
         }
-        run.advance()
+        // A turn of the finders would now keep the helpers waiting, so it is left for the next round.
+        let can_wait = run.is_lent() && run.finders_are_due() && self.time_left(run) != Some(Duration::ZERO);
+        can_wait || run.advance()
     }
 
     fn count_turn(&mut self, run: &Run) {
