@@ -57,7 +57,7 @@ impl<R: Read> Rows<'_, R> {
         let has_name = first.symbols().any(Symbol::is_name);
         let is_word = is_one_word(&first.cells) && first.symbols().any(|word| word.length() > 1);
         let is_row = match is_word && (width == 1 || !has_name) {
-            true => !has_name || Name::of(&self.window[at].text) == Name::Unnamed,
+            true => !has_name || !Name::of(&self.window[at].text).wants_board(),
             false => (is_named || 2 * first.words() < width) && !first.symbols().any(Symbol::is_run_together),
         } && first.is_flat();
         // No grid has a row that fills the given size, or that is a large board with a name or without separators.
@@ -167,7 +167,7 @@ impl<R: Read> Rows<'_, R> {
         let (line, first) = (&self.window[next], &self.window[rows[0]]);
         let row = line.grid().filter(|row| row.is_flat())?;
         let is_row = match is_spelled {
-            true => is_one_word(&row.cells) && Name::of(&line.text) == Name::Unnamed,
+            true => is_one_word(&row.cells) && !Name::of(&line.text).wants_board(),
             false => 2 * row.words() < row.cells.len() || row.cells.len() == width && row.cells[0].symbol.is_cell(),
         };
         let is_numbered = || words(line.label()) == words(first.label()) && Name::of(line.label()) == Name::Unnamed;
