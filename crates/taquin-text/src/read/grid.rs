@@ -117,7 +117,9 @@ impl Grid {
 
     /// Whether it could be a board with any mistake, where a board is expected.
     pub fn may_be_board(&self) -> bool {
-        let has_cells = 2 * self.words() < self.cells.len() && (self.is_marked || self.cells.len() >= 4);
+        // After a word, a few numbers are part of a title.
+        let fewest = if self.symbols().next().is_some_and(Symbol::is_name) { 8 } else { 4 };
+        let has_cells = 2 * self.words() < self.cells.len() && (self.is_marked || self.cells.len() >= fewest);
         let has_digit = self.symbols().any(|symbol| symbol.to_string().contains(|c: char| c.is_ascii_digit()));
         let is_block = self.cells.len() > 2 && self.symbols().all(|symbol| symbol.length() == self.cells.len());
         let has_blank = self.is_marked && self.symbols().any(|symbol| symbol.to_string().contains(['.', '_']));

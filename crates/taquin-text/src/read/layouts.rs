@@ -113,7 +113,10 @@ pub fn places(grid: &Grid, expected: Expected) -> Vec<Range<usize>> {
     }
     let is_area = |&area: &usize| area >= MIN_SURE_CELLS && is_square(area) || expected.size_for(area).is_some();
     let areas = (count.saturating_sub(MAX_EXTRAS).max(4)..count).filter(|_| !has_count_of_board(grid, expected));
-    let lists = areas.filter(is_area).flat_map(|area| (0..=count - area).map(move |start| start..start + area));
+    let numbers = count - grid.words();
+    let lists = areas
+        .filter(|&area| is_area(&area) && (area >= numbers || !is_square(numbers)))
+        .flat_map(|area| (0..=count - area).map(move |start| start..start + area));
     // Rows as words, after a command: `set 123 456 780`.
     let side = grid.cells.last().map_or(0, |cell| cell.symbol.length());
     lists.chain((3..count).contains(&side).then(|| count - side..count)).collect()

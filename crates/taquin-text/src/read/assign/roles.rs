@@ -3,7 +3,7 @@
 
 use std::mem::take;
 
-use taquin_model::Size;
+use taquin_model::{Goal, Size};
 
 use super::found::{Fact, Found, MAX_ALIKE, Role};
 use crate::error::excerpt;
@@ -89,7 +89,7 @@ impl Roles<'_> {
             Value::Cells(grid) => grid,
         };
         let board = self.candidate(grid, field);
-        let is_bare = !field.is_enclosed() && !(grid.is_marked && grid.is_even());
+        let is_bare = !(field.is_enclosed() || grid.is_marked && grid.is_even());
         match board.valid().is_none().then(|| layouts::cut(grid, is_bare, self.expected)).flatten() {
             Some(Ok(parts)) => {
                 let fields: Vec<Field> = parts.into_iter().map(|part| Field::of_cells(field.line, part)).collect();
@@ -251,6 +251,7 @@ fn role(name: Name, field: &Field) -> Option<Role> {
         numbers.filter(|sides| sides.len() <= 2 && sides.iter().all(|side| (1..=Size::MAX_SIDE).contains(side)));
     let is_list = grid.is_some_and(|grid| grid.cells.len() > 1 && grid.words() == 0);
     let could_matter = match name {
+        _ if grid.and_then(Grid::goal_name).is_some_and(|goal| goal != Goal::Standard) => true,
         Name::Width | Name::Height | Name::Size => true,
         Name::Rule => grid.is_none_or(|grid| !grid.symbols().all(Symbol::is_blank)),
         Name::Goal | Name::Target => {

@@ -202,7 +202,14 @@ impl<R: Read> Frames<R> {
         let may_be_title = !line.has_digit() || is_word || !line.label().is_empty() && name == Name::Unnamed;
         let is_block = run.rows.len() > 2 && grid.symbols().all(|cell| cell.length() == grid.cells[0].symbol.length());
         let is_prose = !line.has_digit() && grid.words() > 0 && !is_block;
-        if is_prose || may_be_title && self.window[next].label().is_empty() && self.rows(expected).starts_board(next) {
+        let has_name = grid.cells[0].symbol.is_name();
+        let is_above_square = |rows: &mut Rows<R>| {
+            rows.glance(next, None).is_some_and(|size| size.width() == size.height() && size.area() > 4)
+        };
+        if is_prose
+            || has_name && is_above_square(&mut self.rows(expected))
+            || may_be_title && self.window[next].label().is_empty() && self.rows(expected).starts_board(next)
+        {
             return self.statement();
         } else if layouts::cut(grid, true, expected).is_none() {
             return self.board(run, expected);

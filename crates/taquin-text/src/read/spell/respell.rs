@@ -87,14 +87,21 @@ fn gap_in_list(cells: &[Token]) -> Option<usize> {
 }
 
 fn gap_in_row(short: &[Token], full: &[&[Token]]) -> Option<usize> {
+    // Where each tile has a box of its own, the blank may have none, and then only the columns show its place.
+    let has_boxes = full[0].is_sorted_by(|left, right| left.slot + 2 == right.slot && right.joint == Joint::Bar);
+    let is_aligned = |cell: &Token, column: usize| full.iter().all(|row| is_level(&row[column], cell));
+    let by_columns =
+        has_boxes.then(|| left_out(short.len(), |cell, column| is_aligned(&short[cell], column))).flatten();
     if full[0].is_sorted_by(|left, right| left.slot < right.slot) {
-        return left_out(short.len(), |cell, column| short[cell].slot == full[0][column].slot);
+        return by_columns.or_else(|| left_out(short.len(), |cell, column| short[cell].slot == full[0][column].slot));
     }
-    let is_under = |cell: usize, column: usize| {
-        full.iter().any(|row| row[column].column == short[cell].column || row[column].end() == short[cell].end())
-    };
+    let is_under = |cell: usize, column: usize| full.iter().any(|row| is_level(&row[column], &short[cell]));
     let is_single_spaced = full.iter().all(|row| row.is_sorted_by(|left, right| right.column == left.end() + 1));
     wide_space(short).filter(|_| is_single_spaced).or_else(|| left_out(short.len(), is_under))
+}
+
+fn is_level(one: &Token, other: &Token) -> bool {
+    one.column == other.column || one.end() == other.end()
 }
 
 /// The column that the cells of a short row leave out, if each `is_in` one of the others.
