@@ -21,6 +21,8 @@ const ROUNDS: usize = 4;
 /// How many independent measures the mean colour and the detail of a tile are worth.
 const COLOUR_WEIGHT: f32 = 1.9;
 const DETAIL_WEIGHT: f32 = 4.5;
+/// Above this misfit, something such as glare spoils whole tiles, and their differences count for less.
+const TRUSTED_MISFIT: f32 = 0.06;
 
 pub(super) struct Match {
     pub frame: Frame,
@@ -33,7 +35,9 @@ pub(super) struct Match {
 
 impl Match {
     pub fn arrangements(&self) -> Vec<Arrangement> {
-        assignment::best_and_rivals(&self.costs)
+        let trust = (TRUSTED_MISFIT / self.misfit).min(1.0);
+        let shown = self.costs.shown.iter().map(|cell| cell.iter().map(|cost| cost * trust).collect()).collect();
+        assignment::best_and_rivals(&Costs { shown, missing: self.costs.missing.clone() })
     }
 
     /// The cells that fit their pieces far worse than the others do.
