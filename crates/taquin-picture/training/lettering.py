@@ -8,6 +8,8 @@ from pathlib import Path
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
+from surfaces import chance
+
 # Each character is a mask, cut to its own width and twice as high as a digit, which stands in the middle.
 Alphabet = dict[str, Image.Image]
 DIGIT_HEIGHT = 40
@@ -46,8 +48,7 @@ def has_digits(path: Path) -> bool:
 
 def choose(families: list[list[Path]]) -> Alphabet:
     font = typeset(random.choice(random.choice(families)))
-    draw_digits = random.choices([dict, pixelated, segmented, handwritten], [80, 6, 6, 8])[0]
-    return font | draw_digits(font)
+    return font | random.choices([pixelated, segmented, handwritten], [3, 3, 4])[0](font) if chance(0.2) else font
 
 
 def trimmed(mask: Image.Image) -> Image.Image:

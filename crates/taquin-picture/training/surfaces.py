@@ -80,7 +80,8 @@ def artwork(size: Size, base: Colour, spread: float) -> Image.Image:
         period = random.randint(5, 40)
         motif = Image.new("RGB", (period, period), base)
         scatter(motif, base, spread, period)
-        return Image.fromarray(np.tile(motif, (size[1] // period + 1, size[0] // period + 1, 1))).crop((0, 0, *size))
+        repeats = (size[1] // period + 1, size[0] // period + 1, 1)
+        return Image.fromarray(np.tile(np.asarray(motif), repeats)).crop((0, 0, *size))
     scatter(image, base, spread, size[0] * size[1] // random.randint(150, 900))
     return grained(image.filter(ImageFilter.BoxBlur(random.uniform(0, 1.2))), spread / 4)
 

@@ -33,18 +33,25 @@ MUON_RATE, MOMENTUM, ADAM_RATE = 0.02, 0.9, 4e-3
 def network(layers: list[tuple[int, int, int, int]], is_padded: bool) -> nn.Sequential:
     """Padding gives small pictures more answers to learn from. Away from their borders it changes nothing."""
     model, inputs = nn.Sequential(), 3
-    for height, width, stride, outputs in layers:
+    for height, width, stride, outputs in layers[:-1]:
         padding = ((height - 1) // 2, (width - 1) // 2) if is_padded else (0, 0)
         model.append(nn.Conv2d(inputs, outputs, (height, width), stride, padding, bias=False))
         model.extend([nn.BatchNorm2d(outputs), nn.ReLU(inplace=True)])
         inputs = outputs
-    model[-3] = nn.Conv2d(layers[-2][3], inputs, 1)
+    last = nn.Conv2d(inputs, layers[-1][3], 1)
+    if is_padded and last.bias is not None:
+        nn.init.constant_(last.bias[0], -3)
+    model.append(last)
     # Edges say more than levels do, so the first layer starts blind to levels.
     first = next(model.parameters()).data
     first -= first.mean((2, 3), keepdim=True)
-    if is_padded:
-        nn.init.constant_(model[-3].bias[0], -3)
-    return model[:-2]
+    for layer in convolutions(model):
+        layer.weight.data = layer.weight.data.contiguous(memory_format=torch.channels_last)
+    return model
+
+
+def convolutions(model: nn.Sequential) -> list[nn.Conv2d]:
+    return [layer for layer in model if isinstance(layer, nn.Conv2d)]
 
 
 def predict(model: nn.Sequential, pictures: Tensor) -> Tensor:
@@ -93,8 +100,10 @@ def reader_loss(model: nn.Sequential, scenes: Scenes) -> Tensor:
 def to_bytes(model: nn.Sequential) -> bytes:
     """Folds each normalisation into its convolution, and rounds the weights to a byte each."""
     file = bytes([FORMAT_VERSION])
-    for index in range(0, len(model), 3):
-        layer = model[index] if index + 1 == len(model) else nn.utils.fuse_conv_bn_eval(*model[index : index + 2])
+    *hidden, last = convolutions(model)
+    norms = [layer for layer in model if isinstance(layer, nn.BatchNorm2d)]
+    for layer in [*map(nn.utils.fuse_conv_bn_eval, hidden, norms), last]:
+        assert layer.bias is not None
         weights, bias = layer.weight.detach().permute(2, 3, 1, 0).numpy(), layer.bias.detach().numpy()
         steps = np.abs(weights).max((0, 1, 2)) / 127
         file += struct.pack("<5B", *weights.shape, layer.stride[0])
@@ -115,8 +124,8 @@ def main() -> None:
     torch.set_flush_denormal(True)
 
     scenes, is_finder = Scenes(args.scenes), args.network == "finder"
-    model = network(FINDER if is_finder else READER, is_finder).to(memory_format=torch.channels_last)
-    velocities = {layer.weight: torch.zeros_like(layer.weight) for layer in model[:-1:3]}
+    model = network(FINDER if is_finder else READER, is_finder)
+    velocities = {layer.weight: torch.zeros_like(layer.weight) for layer in convolutions(model)[:-1]}
     adam = torch.optim.AdamW([part for part in model.parameters() if part not in velocities], fused=True)
     losses = []
     for step in range(1, args.steps + 1):
@@ -124,7 +133,7 @@ def main() -> None:
         adam.param_groups[0]["lr"] = ADAM_RATE * pace
         loss = (finder_loss if is_finder else reader_loss)(model, scenes)
         model.zero_grad()
-        loss.backward()
+        torch.autograd.backward(loss)
         adam.step()
         for weights, velocity in velocities.items():
             muon_step(weights, velocity, MUON_RATE * pace)
