@@ -59,7 +59,6 @@ impl Plan {
         self.split.as_ref()
     }
 
-    #[cfg(test)]
     pub fn tables(&self, end: End) -> &Arc<SearchTables> {
         self.roots[end as usize].tables()
     }

@@ -46,7 +46,6 @@ impl SearchTables {
         &self.automaton
     }
 
-    #[cfg(test)]
     pub fn pair(&self, side: Side) -> &Pair {
         &self.pairs[side as usize]
     }

@@ -159,6 +159,9 @@ impl Policy for Thrifty {
         if let Some(split) = view.ledger.given().and_then(|work| work.split.as_ref()).filter(|_| self.may_take_over) {
             let taken = self.climber.take_over(split, &self.instance, view.context);
             self.may_take_over = matches!(taken, Err(reason) if reason != StopReason::Memory);
+            if let (Some(chooser), Ok(Ok(plan))) = (&mut self.chooser, &taken) {
+                chooser.inherit(plan, self.climber.pattern_size(), view.context.lower_bound());
+            }
             // Without room for those tables, the iteration begins again in another way.
             if !matches!(taken, Err(StopReason::Memory)) {
                 return taken.ok();

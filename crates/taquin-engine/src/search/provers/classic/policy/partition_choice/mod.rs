@@ -15,6 +15,7 @@ use super::tier::Tier;
 use super::tiers::{ActiveTables, Tiers};
 use crate::search::provers::classic::automaton::Automaton;
 use crate::search::provers::classic::instance::Instance;
+use crate::search::provers::classic::node::Side;
 use crate::search::provers::classic::plan::Plan;
 use crate::search::provers::classic::search_tables::SearchTables;
 use crate::search::provers::work::{End, Split};
@@ -79,6 +80,14 @@ impl Chooser {
     pub fn for_one_end(&self, active: &ActiveTables) -> Option<Arc<SearchTables>> {
         let best = self.best.as_ref().filter(|_| self.pattern_size == active.pattern_size)?;
         Some(one_ended(best, active.tables.automaton()))
+    }
+
+    /// Lets the next choice begin from a plan that was chosen elsewhere, and so keep what that choice had found.
+    pub fn inherit(&mut self, plan: &Plan, pattern_size: usize, bound: u64) {
+        let Some(split) = plan.split() else { return };
+        let pairs = [Side::Behind, Side::Ahead].map(|side| plan.tables(End::Start).pair(side).clone());
+        self.best = Some(Entrant { pairs, tilt: split.limit as i64 - bound as i64, nodes: [0.0; 2] });
+        (self.pattern_size, self.candidates) = (pattern_size, None);
     }
 
     /// The best plan for the iteration with this bound that a share of the stakes finds, if they pay for any.
