@@ -62,5 +62,5 @@ fn read_method(argument: &Path) -> Result<Stages> {
             Err(anyhow!("there is no file {text}; {}", StageError::NoMethod))
         };
     }
-    source.text()?.parse().map_err(|error| anyhow!(source.locate(None, error)))
+    source.short_text()?.parse().map_err(|error| anyhow!(source.locate(None, error)))
 }
