@@ -11,7 +11,6 @@ pub mod study;
 mod table_policy;
 
 pub use context::{Context, Counts, FoundBy};
-#[cfg(target_family = "wasm")]
 pub use finders::networks;
 pub(crate) use heuristics::quick_bound;
 pub use strategy::*;

@@ -19,7 +19,6 @@ mod tests;
 mod widening;
 
 use irregular::Irregular;
-#[cfg(target_family = "wasm")]
 pub use network::on_demand as networks;
 use rectangle::Rectangle;
 use reduction::Reduction;

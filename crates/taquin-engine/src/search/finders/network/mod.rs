@@ -8,7 +8,6 @@ mod models;
 mod steering;
 
 use lanes::{LANES, Lanes, Vector};
-#[cfg(target_family = "wasm")]
 pub use models::on_demand;
 pub(crate) use models::{corner_side, network_for};
 pub(crate) use steering::Steering;

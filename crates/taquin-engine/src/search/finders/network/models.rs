@@ -47,7 +47,6 @@ pub(crate) fn network_for(width: usize, height: usize) -> &'static Network {
 }
 
 /// The networks that are not built in. Without its network, a board is solved with a smaller one.
-#[cfg(target_family = "wasm")]
 pub mod on_demand {
     use taquin_model::Size;
 
