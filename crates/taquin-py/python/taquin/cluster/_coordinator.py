@@ -52,7 +52,7 @@ def solve(
     request = _options.request(given)
     time_limit, resources = request.time_limit, {"threads": request.threads, "memory": request.memory}
     # A board's record has only the rules that came with it, and the finder needs the call's too.
-    rules = {name: given[name] for name in ("costs", "metric") if name in given}
+    rules: _options.Given = {name: given[name] for name in ("costs", "metric") if name in given}
     case = read_one(board, _options.setup(given))
     head_start = HEAD_START if time_limit is None else min(HEAD_START, time_limit)
     with ExitStack() as stack:
