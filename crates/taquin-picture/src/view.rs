@@ -53,11 +53,33 @@ pub(crate) fn resample(picture: &RgbImage, quad: &Quad, columns: usize, rows: us
     let taps = ((width / columns as f64).max(height / rows as f64) / 1.5).ceil().clamp(1.0, MAX_TAPS).max(1.0) as usize;
     let map =
         Homography::scaling(1.0 / (columns * taps) as f64, 1.0 / (rows * taps) as f64).then(Homography::onto(quad));
+    let at = |x: usize, y: usize| map.at(f64::from(x as u32) + 0.5, f64::from(y as u32) + 0.5);
+    if !is_upright(quad) {
+        return means(columns, rows, taps, |x, y| colour_at(picture, at(x, y)));
+    }
+    // Most pixels are taken from upright quads, whose columns and rows need each be placed only once.
+    let across: Vec<_> = (0..columns * taps).map(|x| Between::new(at(x, 0).x, picture.width())).collect();
+    let down: Vec<_> = (0..rows * taps).map(|y| Between::new(at(0, y).y, picture.height())).collect();
+    means(columns, rows, taps, |x, y| blend(picture, across[x], down[y]))
+}
+
+fn is_upright([top_left, top_right, bottom_right, bottom_left]: &Quad) -> bool {
+    /// In pixels. It allows for rounding, and is far below what [`Between`] tells apart.
+    const TOLERANCE: f64 = 1e-4;
+    let leans = [top_left.x - bottom_left.x, top_right.x - bottom_right.x];
+    let slopes = [top_left.y - top_right.y, bottom_left.y - bottom_right.y];
+    leans.into_iter().chain(slopes).all(|gap| gap.abs() < TOLERANCE)
+}
+
+/// The mean of each square of taps, row by row.
+#[inline(always)]
+fn means(columns: usize, rows: usize, taps: usize, tap: impl Fn(usize, usize) -> Colour) -> Vec<Colour> {
     let (mut colours, share) = (vec![[0.0; 3]; columns * rows], 1.0 / (taps * taps) as f32);
     for y in 0..rows * taps {
-        for (column, mean) in colours[y / taps * columns..][..columns].iter_mut().enumerate() {
-            for x in column * taps..(column + 1) * taps {
-                let colour = colour_at(picture, map.at(f64::from(x as u32) + 0.5, f64::from(y as u32) + 0.5));
+        let means = &mut colours[y / taps * columns..][..columns];
+        for offset in 0..taps {
+            for (column, mean) in means.iter_mut().enumerate() {
+                let colour = tap(column * taps + offset, y);
                 (0..3).for_each(|c| mean[c] += colour[c] * share);
             }
         }
@@ -65,22 +87,44 @@ pub(crate) fn resample(picture: &RgbImage, quad: &Quad, columns: usize, rows: us
     colours
 }
 
+/// A place on one axis: the pixels on either side, and how many parts of the way it is from the first.
+#[derive(Clone, Copy)]
+struct Between {
+    low: usize,
+    high: usize,
+    parts: i32,
+}
+
+impl Between {
+    /// The parts of a pixel to which places are rounded, so that all of the blending is in whole numbers.
+    const PARTS: i32 = 256;
+
+    #[inline(always)]
+    fn new(place: f64, pixels: u32) -> Between {
+        let last = (pixels as i32 - 1) * Between::PARTS;
+        let place = (((place - 0.5) * f64::from(Between::PARTS) + 0.5) as i32).clamp(0, last) as usize;
+        let whole = Between::PARTS as usize;
+        Between { low: place / whole, high: place.div_ceil(whole), parts: (place % whole) as i32 }
+    }
+
+    #[inline(always)]
+    fn mix(self, low: i32, high: i32) -> i32 {
+        low * Between::PARTS + (high - low) * self.parts
+    }
+}
+
 /// Blends the four nearest pixels. Beyond the picture, its border goes on.
 #[inline(always)]
 pub(crate) fn colour_at(picture: &RgbImage, point: Point) -> Colour {
-    /// The parts of a pixel to which places are rounded, so that all of the blending is in whole numbers.
-    const PARTS: i32 = 256;
-    let around = |place: f64, count: u32| {
-        let place = (((place - 0.5) * f64::from(PARTS) + 0.5) as i32).clamp(0, (count as i32 - 1) * PARTS);
-        ((place / PARTS) as usize, ((place + PARTS - 1) / PARTS) as usize, place % PARTS)
-    };
-    let (left, right, across) = around(point.x, picture.width());
-    let (top, bottom, down) = around(point.y, picture.height());
+    blend(picture, Between::new(point.x, picture.width()), Between::new(point.y, picture.height()))
+}
+
+#[inline(always)]
+fn blend(picture: &RgbImage, across: Between, down: Between) -> Colour {
     let (pixels, width) = (picture.as_raw().as_chunks::<3>().0, picture.width() as usize);
-    let blend = |from: i32, to: i32, share: i32| from * PARTS + (to - from) * share;
-    let row =
-        |y: usize, c: usize| blend(pixels[y * width + left][c].into(), pixels[y * width + right][c].into(), across);
-    let level = |c: usize| blend(row(top, c), row(bottom, c), down) as f32 / (PARTS * PARTS) as f32;
+    let (upper, lower) = (&pixels[down.low * width..], &pixels[down.high * width..]);
+    let row = |pixels: &[[u8; 3]], c: usize| across.mix(pixels[across.low][c].into(), pixels[across.high][c].into());
+    let level = |c: usize| down.mix(row(upper, c), row(lower, c)) as f32 / (Between::PARTS * Between::PARTS) as f32;
     [level(0), level(1), level(2)]
 }
 
