@@ -97,9 +97,8 @@ impl Proof {
         Proof { optimal: proof.optimal || is_settled || proof.meets_bound(), ..proof }
     }
 
-    /// With tile costs that proves nothing, since an equally cheap solution might be shorter.
     fn meets_bound(&self) -> bool {
-        self.best_cost() == Some(self.bound) && self.puzzle.costs().is_none()
+        self.best().is_some_and(|best| self.puzzle.is_settled_by(best, self.bound))
     }
 
     fn best_cost(&self) -> Option<u64> {

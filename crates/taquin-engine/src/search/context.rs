@@ -202,9 +202,8 @@ impl Context {
         self.unsolvable
     }
 
-    /// With tile costs, meeting the bound is not enough: an equally cheap solution might be shorter.
     pub fn is_optimal(&self) -> bool {
-        let meets_bound = |best: &Solution| best.cost() == self.lower_bound && self.puzzle.costs().is_none();
+        let meets_bound = |best: &Solution| self.puzzle.is_settled_by(best, self.lower_bound);
         self.settled || self.best.as_ref().is_some_and(|best| best.length() == 0 || meets_bound(best))
     }
 }

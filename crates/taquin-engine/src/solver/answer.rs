@@ -89,7 +89,7 @@ impl Proof {
     pub fn answer(&self, stopped_by: StopReason, elapsed: Duration) -> Answer {
         let first = || self.puzzle().replay(finders::construct(self.puzzle())?).ok();
         let solution = self.best().cloned().or_else(first).expect("a puzzle that can be split has a solution");
-        let meets_bound = solution.cost() == self.lower_bound() && self.puzzle().costs().is_none();
+        let meets_bound = self.puzzle().is_settled_by(&solution, self.lower_bound());
         let status = if self.is_complete() || meets_bound { Status::Optimal } else { Status::Bounded(stopped_by) };
         Answer::new(status, solution, self.lower_bound(), self.counts(), elapsed)
     }

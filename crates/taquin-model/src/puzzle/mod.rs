@@ -141,6 +141,13 @@ impl Puzzle {
         self.costs.as_deref()
     }
 
+    /// Whether this lower bound alone shows a solution to be optimal. With tile costs it never does, since an equally
+    /// cheap solution might be shorter.
+    #[doc(hidden)]
+    pub fn is_settled_by(&self, solution: &Solution, lower_bound: u64) -> bool {
+        solution.cost() == lower_bound && self.costs().is_none()
+    }
+
     /// What one step of a tile of this puzzle costs.
     #[doc(hidden)]
     #[inline]

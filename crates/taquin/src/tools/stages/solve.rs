@@ -69,7 +69,7 @@ impl StagePlan {
         let first = &legs[0];
         let lower_bound = estimate.max(first.lower_bound);
         // With tile costs, an equally cheap solution might be shorter.
-        let meets_bound = solution.cost() == lower_bound && puzzle.costs().is_none();
+        let meets_bound = puzzle.is_settled_by(&solution, lower_bound);
         let is_optimal = meets_bound || first.is_optimal && first.moves == solution.moves();
         let status = match search.allowance.check() {
             _ if is_optimal => Status::Optimal,
