@@ -39,6 +39,11 @@ impl Budget {
         Budget::new(Arc::new(taquin_core::SystemClock))
     }
 
+    /// A budget on the same clock, with no limits and no observer.
+    pub fn silent(&self) -> Budget {
+        Budget::new(self.clock.clone())
+    }
+
     pub fn elapsed(&self) -> Duration {
         self.clock.now().saturating_sub(self.started)
     }

@@ -6,6 +6,7 @@ use taquin_core::{Reservation, StopReason, Threads};
 use taquin_model::{Move, Puzzle, Solution};
 
 use super::Algorithm;
+use super::finders::TooLong;
 use super::provers::History;
 use super::study::Study;
 use crate::limits::{Budget, Event};
@@ -81,6 +82,8 @@ pub struct Context {
     /// Whether the run keeps a checkpoint.
     pub is_saved: bool,
     pub(crate) study: Study,
+    /// Set when not even a first solution fits the limits, which ends the search.
+    pub(crate) too_long: Option<TooLong>,
     /// What gets the credit for a solution that is offered now.
     pub at_work: FoundBy,
     best: Option<Solution>,
@@ -105,6 +108,7 @@ impl Context {
             table_time: Duration::ZERO,
             is_saved: false,
             study: Study::default(),
+            too_long: None,
             at_work: FoundBy::Given,
             best: None,
             found_by: FoundBy::Given,
@@ -112,6 +116,12 @@ impl Context {
             settled: false,
             unsolvable: false,
         }
+    }
+
+    /// For a part of this puzzle. It shares the threads and the memory, but has no limits and reports to nobody.
+    pub(crate) fn for_part(&self, part: Puzzle) -> Context {
+        let fresh = Context::new(part, self.budget.silent(), self.threads.clone(), self.tables.clone());
+        Context { concurrent: self.concurrent, ..fresh }
     }
 
     /// One thread, no limits, no store.

@@ -40,14 +40,17 @@ pub enum SolveError {
     /// A partition of the caller's own does not fit the goal or the memory.
     #[error(transparent)]
     Partition(#[from] PartitionError),
-    /// The search ended with neither a solution nor a proof that there is none. That takes walls and several blanks.
-    #[error("no solution was found, and none was ruled out (stopped by: {})", reason.name())]
+    /// The search ended with neither a solution nor a proof that there is none. That takes walls and several blanks,
+    /// or a board so large that not even a first solution fits the limits.
+    #[error("{} (stopped by: {})", why_unknown(*moves_needed), reason.name())]
     #[non_exhaustive]
     Unknown {
         /// What ended the search.
         reason: StopReason,
         /// What no solution's cost can beat, if there is one.
         lower_bound: u64,
+        /// About how many moves the first solution would have, if it did not fit the limits.
+        moves_needed: Option<usize>,
         /// How many nodes it took.
         counts: Counts,
         /// How long it took.
@@ -62,6 +65,13 @@ pub enum SolveError {
         /// How long it took.
         elapsed: Duration,
     },
+}
+
+fn why_unknown(moves_needed: Option<usize>) -> String {
+    match moves_needed.map(|moves| moves.div_ceil(1_000_000)) {
+        Some(millions) => format!("even a first solution, of about {millions} million moves, would pass the limit"),
+        None => "no solution was found, and none was ruled out".to_owned(),
+    }
 }
 
 impl Fault for SolveError {

@@ -129,7 +129,8 @@ impl Run {
 
     fn is_over(&self) -> bool {
         let context = &self.context;
-        self.stopped.is_some() || context.is_optimal() || context.is_unsolvable() || context.study.failure.is_some()
+        let has_failed = context.study.failure.is_some() || context.too_long.is_some();
+        self.stopped.is_some() || context.is_optimal() || context.is_unsolvable() || has_failed
     }
 
     /// The best solution so far.
@@ -176,7 +177,8 @@ impl Run {
 
     /// Ends the search, whether or not there was more to do, and gives the best answer so far.
     ///
-    /// It fails only if a heuristic of your own did, or if a puzzle with walls and several blanks has no solution yet.
+    /// It fails only if a heuristic of your own did, if a puzzle with walls and several blanks has no solution yet, or
+    /// if a board is so large that not even a first solution fits the limits.
     pub fn finish(mut self) -> Result<Answer, SolveError> {
         if let Some(failure) = self.context.study.failure.take() {
             return Err(failure.into());
@@ -184,11 +186,9 @@ impl Run {
         let at_work = self.context.at_work;
         if !self.context.is_optimal() && !self.context.is_unsolvable() {
             self.planner.wrap_up(&mut self.context);
-            if self.best().is_none()
-                && let Some(moves) = finders::construct(&self.context.puzzle)
-            {
+            if self.best().is_none() {
                 self.context.at_work = FoundBy::Construction;
-                self.context.offer(moves);
+                finders::offer_first(&mut self.context);
             }
         }
         let lower_bound = self.context.lower_bound();
@@ -198,13 +198,16 @@ impl Run {
 
         let Run { mut context, stopped, .. } = self;
         context.study.leave_bound(lower_bound, context.counts.generated);
-        let reason = stopped.unwrap_or(StopReason::Interrupt);
+        let reason = context.too_long.map(|first| first.limit).or(stopped).unwrap_or(StopReason::Interrupt);
         let status = if context.is_optimal() { Status::Optimal } else { Status::Bounded(reason) };
         let (counts, elapsed) = (context.total_counts(), context.budget.elapsed());
         let solution = match context.take_best() {
             Some(solution) => solution,
             None if context.is_unsolvable() => return Err(SolveError::Unsolvable { counts, elapsed }),
-            None => return Err(SolveError::Unknown { reason, lower_bound, counts, elapsed }),
+            None => {
+                let moves_needed = context.too_long.map(|first| first.moves);
+                return Err(SolveError::Unknown { reason, lower_bound, moves_needed, counts, elapsed });
+            }
         };
         let answer =
             Answer { found_by: context.found_by(), ..Answer::new(status, solution, lower_bound, counts, elapsed) };

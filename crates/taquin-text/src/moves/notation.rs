@@ -53,10 +53,13 @@ impl Notation {
 /// Writes moves that are legal, one after another, from `start`.
 pub fn write_moves(start: &Board, moves: &[Move], notation: Notation) -> String {
     let style = Style::new(start, notation);
-    let mut text = String::with_capacity(moves.len());
+    let mut text = String::new();
     match notation {
         Notation::Tiles | Notation::Blank if style.one_blank => {
-            text.extend(moves.iter().map(|step| notation.orient(step.direction()).letter()));
+            // The largest boards have tens of millions of moves, and bytes are several times quicker than characters.
+            let letters = Direction::ALL.map(|way| notation.orient(way).letter() as u8);
+            let bytes = moves.iter().map(|step| letters[step.direction() as usize]).collect();
+            text = String::from_utf8(bytes).expect("the letters are ASCII");
         }
         Notation::Runs if style.one_blank => {
             for run in moves.chunk_by(|a, b| a.direction() == b.direction()) {

@@ -1,9 +1,9 @@
-//! The one kind of puzzle that the finders for full rectangles solve.
+//! The one kind of puzzle that the finders for whole goals solve.
 
-use taquin_model::{BlankPath, Direction, is_odd_permutation};
+use taquin_model::{BlankPath, Direction};
 
-/// A board of at least 2x2 with one blank and distinct tiles. Each tile is named after the cell where it belongs,
-/// and the blank belongs in the last cell.
+/// A board of at least 2x2 with one blank and distinct tiles. Each tile is named after the cell where it belongs.
+/// Unless there are walls, the blank belongs in the last cell.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct CanonicalBoard {
     pub width: usize,
@@ -33,12 +33,6 @@ impl CanonicalBoard {
             |cell: usize, home: usize| (cell / width).abs_diff(home / width) + (cell % width).abs_diff(home % width);
         let tiles = self.tiles.iter().enumerate().filter(|&(cell, _)| cell != self.blank);
         tiles.map(|(cell, &tile)| distance(cell, tile.into())).sum()
-    }
-
-    /// A move swaps two cells and takes the blank one step, so those two parities change together.
-    pub fn is_solvable(&self) -> bool {
-        let steps = self.height - 1 - self.blank / self.width + self.width - 1 - self.blank % self.width;
-        is_odd_permutation(self.tiles.iter().map(|&tile| usize::from(tile))) == (steps % 2 == 1)
     }
 }
 

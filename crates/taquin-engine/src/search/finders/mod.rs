@@ -3,6 +3,8 @@
 mod beam;
 mod canonical;
 pub(crate) mod construction;
+mod first;
+mod homes;
 mod irregular;
 mod line;
 mod loops;
@@ -16,14 +18,16 @@ mod shortener;
 mod stages;
 #[cfg(test)]
 mod tests;
+mod walled;
 mod widening;
 
+pub(crate) use first::{TooLong, construct, offer_first};
 use irregular::Irregular;
 pub use network::on_demand as networks;
 use rectangle::Rectangle;
-use reduction::Reduction;
 use shortener::Shortener;
-use taquin_model::{Move, Puzzle};
+use taquin_model::Puzzle;
+use walled::Walled;
 use widening::Widening;
 
 use super::{Context, Search, Turn};
@@ -49,28 +53,11 @@ fn is_irregular(puzzle: &Puzzle) -> bool {
     puzzle.has_walls() || puzzle.has_partial_goal()
 }
 
-/// A solution of a full rectangle with a whole goal, in time proportional to its length.
-pub(crate) fn first_solution(puzzle: &Puzzle) -> Vec<Move> {
-    if puzzle.size().is_line() {
-        return line::solve(puzzle);
-    }
-    if puzzle.start() == puzzle.goal() {
-        return Vec::new();
-    }
-    let reduction = Reduction::new(puzzle);
-    reduction.moves(&[&rows::solve(&reduction.board)])
-}
-
-/// A solution without search, which a stopped search falls back on. With walls and several blanks there may be none.
-pub(crate) fn construct(puzzle: &Puzzle) -> Option<Vec<Move>> {
-    if is_irregular(puzzle) { construction::solve(puzzle) } else { Some(first_solution(puzzle)) }
-}
-
 /// Every finder that suits the puzzle, as one search. It starts cheaply: the work is done in its turns.
 pub(crate) fn start(context: &Context) -> Option<Box<dyn Search>> {
     let (puzzle, is_line) = (&context.puzzle, context.puzzle.size().is_line());
-    let is_giant =
-        !is_irregular(puzzle) && !is_line && puzzle.costs().is_none() && context.lower_bound() >= GIANT_BOUND;
+    let has_stages = !puzzle.has_partial_goal() && !is_line;
+    let is_giant = has_stages && puzzle.costs().is_none() && context.lower_bound() >= GIANT_BOUND;
     let waiting = if is_line && !is_irregular(puzzle) { &[] } else { FINDERS };
     Some(Box::new(FinderChain { needs_first_solution: !is_giant, running: None, ending: Turn::Done, waiting }))
 }
@@ -82,9 +69,13 @@ pub(crate) fn shortener(context: &Context) -> Box<dyn Search> {
 }
 
 fn widen(context: &Context) -> Result<Box<dyn Search>, Turn> {
-    let method: Box<dyn pass::Method> = match is_irregular(&context.puzzle) {
-        true => Box::new(Irregular::new(context).ok_or(Turn::Done)?),
-        false => Box::new(Rectangle::new(&context.puzzle)),
+    let (puzzle, size) = (&context.puzzle, context.puzzle.size());
+    let method: Box<dyn pass::Method> = if !is_irregular(puzzle) {
+        Box::new(Rectangle::new(puzzle))
+    } else if puzzle.has_partial_goal() || size.is_line() || size.area() <= irregular::MAX_CELLS_WITH_PAIRS {
+        Box::new(Irregular::new(context).ok_or(Turn::Done)?)
+    } else {
+        Box::new(Walled::new(context))
     };
     Ok(Box::new(Widening::new(context, method)))
 }
@@ -105,9 +96,7 @@ struct FinderChain {
 impl Search for FinderChain {
     fn advance(&mut self, context: &mut Context, nodes: u64) -> Turn {
         if std::mem::take(&mut self.needs_first_solution) {
-            if let Some(moves) = construct(&context.puzzle) {
-                context.offer(moves);
-            }
+            offer_first(context);
             return Turn::More;
         }
         while self.running.is_none() {

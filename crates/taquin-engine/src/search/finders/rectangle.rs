@@ -9,24 +9,23 @@ use taquin_model::{BlankPath, Metric, Move, Puzzle};
 
 use super::beam::Beam;
 use super::canonical::CanonicalBoard;
+use super::first::MOVES_PER_STEP;
 use super::network::{Steering, corner_side, network_for};
 use super::pass::{Method, Outcome, Pass};
 use super::reduction::Reduction;
 use super::rows;
-use super::stages::Stages;
+use super::stages::{Area, Stages};
 use crate::search::Context;
 
 /// Up to this many cells a pass is so short that its luck matters. Above it, luck averages out within a pass.
-const MAX_LUCKY_CELLS: usize = 700;
+pub(super) const MAX_LUCKY_CELLS: usize = 700;
 /// After stages the corner gets this share of their width, since its nodes take longer, but at least this much.
 const CORNER_NARROWING: usize = 2;
-const MIN_CORNER_WIDTH: usize = 256;
+pub(super) const MIN_CORNER_WIDTH: usize = 256;
 /// How many of the stages' last nodes the corner's beam may start from.
 const MAX_CORNER_ROOTS: usize = 4096;
 /// No corner that the stages leave needs so many moves.
 const MAX_CORNER_MOVES: usize = 400;
-/// About how many moves the row-by-row method makes for each step of the Manhattan distance.
-pub(super) const ROW_MOVES_PER_STEP: usize = 4;
 
 pub(super) struct Rectangle(Arc<Shared>);
 
@@ -63,7 +62,9 @@ impl Rectangle {
 impl Method for Rectangle {
     fn pass(&mut self, context: &Context) -> Box<dyn Pass> {
         let board = &self.0.reduction.board;
-        let stages = self.needs_stages().then(|| Stages::new(board, corner_side(board.width)));
+        let whole = Area::of([board.height, board.width]);
+        let corner = whole.window(whole.end.map(|end| end - 1), corner_side(board.width));
+        let stages = self.needs_stages().then(|| Stages::new(board, &[], corner));
         // A search that needs twice the moves of the row-by-row method has lost its way.
         let limit =
             if stages.is_some() { MAX_CORNER_MOVES } else { self.limit(context).min(2 * rows::solve(board).len()) };
@@ -125,10 +126,7 @@ impl Pass for RectanglePass {
     fn bytes(&self, threads: usize) -> (usize, usize) {
         let corner = Beam::bytes_per_width(64, self.limit);
         let Some(stages) = &self.stages else { return (0, corner) };
-        // The path may have room for twice its steps, and the moves that are made of it are kept beside it.
-        let solution = 2 * self.manhattan * (2 + size_of::<Move>());
-        let fixed = stages.fixed_bytes(threads) + solution + MIN_CORNER_WIDTH * corner;
-        (fixed, Stages::BYTES_PER_WIDTH + corner / CORNER_NARROWING)
+        (stages.fixed_bytes(threads) + MIN_CORNER_WIDTH * corner, Stages::BYTES_PER_WIDTH + corner / CORNER_NARROWING)
     }
 
     fn width_for(&self, nodes: f64) -> f64 {
@@ -142,7 +140,7 @@ impl Pass for RectanglePass {
     }
 
     fn moves_if_given_up(&self) -> usize {
-        self.stages.as_ref().map_or(0, |stages| stages.moves_made() + ROW_MOVES_PER_STEP * stages.manhattan())
+        self.stages.as_ref().map_or(0, |stages| stages.moves_made() + MOVES_PER_STEP * stages.manhattan())
     }
 
     fn advance(&mut self, width: usize, nodes: u64, threads: &Threads) -> (Outcome, u64) {

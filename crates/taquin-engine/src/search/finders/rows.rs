@@ -11,6 +11,9 @@ use super::canonical::{CanonicalBoard, push_step, transposed};
 /// A row and a column, or the other way round while a column is being solved.
 type Point = (i32, i32);
 
+/// From this distance on, a tile takes a fixed route, which is far quicker to work out and hardly longer.
+const LONG_TRIP: u32 = 24;
+
 pub(super) fn solve(board: &CanonicalBoard) -> BlankPath {
     let mut solver = Rows {
         tiles: board.tiles.clone(),
@@ -102,6 +105,46 @@ impl Rows {
         push_step(&mut self.path, direction);
     }
 
+    /// Makes some steps again and again. None of them may take back the one before it.
+    fn repeat<const N: usize>(&mut self, steps: [Direction; N], times: u32) {
+        let offsets = steps.map(|way| beside((0, 0), way));
+        let strides = offsets.map(|(down, right)| (down * self.strides.0 + right * self.strides.1) as isize);
+        let mut blank = self.index(self.blank);
+        let (tiles, places) = (&mut self.tiles[..], &mut self.places[..]);
+        for _ in 0..times {
+            for stride in strides {
+                let next = blank.wrapping_add_signed(stride);
+                tiles[blank] = tiles[next];
+                places[usize::from(tiles[next])] = blank as u16;
+                blank = next;
+            }
+        }
+        for (down, right) in offsets {
+            self.blank = (self.blank.0 + down * times as i32, self.blank.1 + right * times as i32);
+        }
+        let steps = if self.is_transposed() { steps.map(transposed) } else { steps };
+        let start = self.path.len();
+        self.path.resize(start + N * times as usize, Up);
+        self.path[start..].as_chunks_mut().0.fill(steps);
+    }
+
+    /// Takes a tile, which has just slid `last`, to a target that is two rows or more from the solved ones.
+    fn haul(&mut self, tile: Point, last: Direction, target: Point) {
+        let [mut along, mut across] = legs(tile, target);
+        if matches!(last, Left | Right) {
+            (along, across) = (across, along);
+        }
+        if along.0 != last {
+            return;
+        }
+        let (side, zigzags) = (across.0, along.1.min(across.1));
+        self.repeat([side, last, side.opposite(), last, side, last.opposite()], zigzags);
+        let blank = self.blank;
+        let side = [side, side.opposite()].into_iter().find(|&way| self.is_free(beside(blank, way)));
+        let side = side.expect("the board is two wide");
+        self.repeat([side, last, last, side.opposite(), last.opposite()], along.1 - zigzags);
+    }
+
     fn solve_top_row(&mut self) {
         let (top, last) = (self.first.0, self.end.1 - 1);
         for column in self.first.1..last - 1 {
@@ -143,19 +186,26 @@ impl Rows {
             self.walk_to(ahead, tile);
             self.step(way.opposite());
             tile = ahead;
+            let waypoint = (self.first.0 + 2, target.1);
+            if tile.0 >= waypoint.0 && legs(tile, waypoint).iter().any(|leg| leg.1 >= LONG_TRIP) {
+                self.haul(tile, way, waypoint);
+                tile = self.find(home);
+            }
         }
     }
 
     /// Takes the blank to `target` without touching `avoid` or a solved tile.
     fn walk_to(&mut self, target: Point, avoid: Point) {
         let open = |point: Point| point != avoid && self.is_free(point);
+        // The unsolved cells of a row or column are side by side, so a leg needs a test only at its ends.
         let clear = |route: &[(Direction, u32); 3]| {
-            let mut point = self.blank;
-            route.iter().all(|&(way, steps)| {
-                (0..steps).all(|_| {
-                    point = beside(point, way);
-                    open(point)
-                })
+            let mut end = self.blank;
+            route.iter().filter(|leg| leg.1 > 0).all(|&(way, steps)| {
+                let (first, (down, right)) = (beside(end, way), beside((0, 0), way));
+                end = (end.0 + down * steps as i32, end.1 + right * steps as i32);
+                let is_between = |at: i32, from: i32, to: i32| (from.min(to)..=from.max(to)).contains(&at);
+                let passes = |point: Point| is_between(point.0, first.0, end.0) && is_between(point.1, first.1, end.1);
+                open(first) && open(end) && !passes(avoid) && !self.held.is_some_and(passes)
             })
         };
         let simple = [(Up, 0), (Down, 1), (Right, 1), (Left, 1), (Up, 1)].into_iter().find_map(|dodge| {
@@ -163,7 +213,16 @@ impl Rows {
             [[dodge, down, across], [dodge, across, down]].into_iter().find(clear)
         });
         match simple {
-            Some(route) => route.into_iter().for_each(|(way, steps)| (0..steps).for_each(|_| self.step(way))),
+            Some(route) => {
+                for (way, mut steps) in route {
+                    let undone = if self.is_transposed() { transposed(way) } else { way }.opposite();
+                    while steps > 0 && self.path.last() == Some(&undone) {
+                        self.step(way);
+                        steps -= 1;
+                    }
+                    self.repeat([way], steps);
+                }
+            }
             None => {
                 let next = |point, way| Some(beside(point, way)).filter(|&point| open(point));
                 shortest_way(self.blank, next, |point| point == target).into_iter().for_each(|way| self.step(way));

@@ -7,8 +7,10 @@ use proptest::prelude::*;
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{RngCore, SeedableRng};
 use taquin_core::{Clock, Threads};
-use taquin_model::{Board, Content, Goal, Metric, Size};
+use taquin_model::{Board, Content, Goal, Metric, Move, Size};
 
+use super::first::first_solution;
+use super::reduction::Reduction;
 use super::*;
 use crate::limits::Budget;
 use crate::solver::{Options, Solver};

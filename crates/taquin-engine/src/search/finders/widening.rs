@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use taquin_core::Reservation;
 
+use super::first::{check_limits, time_to_make};
 use super::pass::{Method, Outcome, Pass};
 use crate::search::{Context, Search, Turn};
 
@@ -23,8 +24,6 @@ const SHARE: f64 = 0.96;
 const MIN_WIDTH: usize = 7;
 /// Passes aim to end this long before a deadline, or a sixth of a short one: a turn of the prover may come between.
 const LEEWAY: Duration = Duration::from_millis(60);
-/// The time for each move of a pass that is given up: to make it, to replay it, and for the caller to write it out.
-const TIME_PER_MOVE: Duration = Duration::from_nanos(55);
 /// A pass that would take longer to give up is dropped if there is another solution, so that stopping stays prompt.
 const MAX_WRAP_UP: Duration = Duration::from_millis(250);
 /// What the pace is taken to be before it is known: these nodes in these seconds.
@@ -71,7 +70,7 @@ impl Widening {
         let nodes = match context.budget.node_limit {
             Some(limit) => limit.saturating_sub(context.counts.generated) as f64,
             None => {
-                let time = context.budget.time_left()?.saturating_sub(self.leeway + time_to_give_up(pass));
+                let time = context.budget.time_left()?.saturating_sub(self.leeway + time_to_give_up(context, pass));
                 time.as_secs_f64() * self.pace.0 / self.pace.1
             }
         };
@@ -111,12 +110,12 @@ impl Widening {
     }
 }
 
-fn time_to_give_up(pass: &dyn Pass) -> Duration {
-    TIME_PER_MOVE.mul_f64(pass.moves_if_given_up() as f64)
+fn time_to_give_up(context: &Context, pass: &dyn Pass) -> Duration {
+    time_to_make(&context.puzzle, pass.moves_if_given_up())
 }
 
 fn give_up(context: &mut Context, pass: &mut dyn Pass) {
-    if let Some(moves) = pass.give_up() {
+    if let Some(moves) = check_limits(context, pass.moves_if_given_up()).ok().and_then(|()| pass.give_up()) {
         context.offer(moves);
     }
 }
@@ -140,7 +139,7 @@ impl Search for Widening {
 
         match outcome {
             Outcome::Unfinished
-                if context.budget.planning_time_left().is_some_and(|left| left < time_to_give_up(pass)) =>
+                if context.budget.planning_time_left().is_some_and(|left| left < time_to_give_up(context, pass)) =>
             {
                 give_up(context, pass);
                 return Turn::Done;
@@ -157,7 +156,7 @@ impl Search for Widening {
 
     fn wrap_up(&mut self, context: &mut Context) {
         let Some(mut running) = self.running.take() else { return };
-        if context.best().is_none() || context.budget.is_repeatable() || time_to_give_up(&*running.pass) < MAX_WRAP_UP {
+        if context.best().is_none() || context.budget.is_repeatable() || time_to_give_up(context, &*running.pass) < MAX_WRAP_UP {
             give_up(context, &mut *running.pass);
         }
     }

@@ -6,6 +6,7 @@ mod pairs;
 use std::sync::{Arc, OnceLock};
 
 use evaluator::{WallAware, distances_from};
+pub(super) use pairs::MAX_CELLS_WITH_PAIRS;
 use pairs::Pairs;
 use taquin_core::{Reservation, Threads};
 use taquin_model::{BlankPath, Board, Content, Goal, Metric, Move, Puzzle, Tile};
@@ -87,7 +88,7 @@ impl Side {
         // Other blanks are like tiles that are at home anywhere.
         let distances = homes.iter().skip(1).map(|homes| distances_from(&arena, homes));
         let arena = arena.clone().with_distances([[0; MAX_CELLS]].into_iter().chain(distances).collect());
-        let is_worth_pairs = area <= pairs::MAX_CELLS && 4 * Pairs::bytes(area) <= context.finder_memory();
+        let is_worth_pairs = area <= MAX_CELLS_WITH_PAIRS && 4 * Pairs::bytes(area) <= context.finder_memory();
         Side {
             from: from.clone(),
             to: to.clone(),

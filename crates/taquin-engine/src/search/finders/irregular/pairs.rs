@@ -8,7 +8,7 @@ use taquin_model::grid::{CellSet, cells};
 use super::super::beam::Arena;
 
 /// The table has the fourth power of this many bytes, and takes about 40 ms to fill.
-pub(super) const MAX_CELLS: usize = 49;
+pub(in crate::search::finders) const MAX_CELLS_WITH_PAIRS: usize = 49;
 const UNSEEN: u8 = u8::MAX;
 
 pub(super) struct Pairs {

@@ -6,6 +6,7 @@
 use taquin_core::Threads;
 
 use super::Game;
+use super::band_order::BandOrder;
 use super::layout::{Area, Layout, Point, Position, distance};
 use super::potential::{STEP, Shape, USUAL_WEIGHT};
 use super::tree_beam::{Mark, TreeBeam};
@@ -67,35 +68,17 @@ impl Bands {
     /// The widest layer that a rescue makes.
     pub const MAX_RESCUE_WIDTH: usize = RESCUE_WIDTH << MAX_FAILURES;
 
-    /// Bands that leave the board from `corner` on, for a beam of about this width.
-    pub fn new(game: &mut Game, corner: Point, width: usize) -> Bands {
+    /// Bands that leave only `rest`, for a beam of about this width. The blank's home is in that.
+    pub fn new(game: &mut Game, rest: Area, blanks_home: usize, width: usize) -> Bands {
         let (layout, whole) = (&game.layout, Area::of(game.layout.extent));
         let max_thickness = (MIN_THICKNESS + THICKNESS_GROWTH * width.ilog2() as f32) as usize;
-        let mut here = layout.point(game.beam.leaders_blank());
-        let (mut first, mut order, mut open_bands) = ([0, 0], Vec::new(), Vec::new());
-        while first != corner {
-            // Each band is taken from the longer side, and begins at the end that is nearer to the blank.
-            let left = |axis: usize| corner[axis] - first[axis];
-            let across = usize::from(left(1) > left(0));
-            let (along, thickness) = (1 - across, left(across).div_ceil(left(across).div_ceil(max_thickness)));
-            let mut lines: Vec<usize> = (first[along]..layout.extent[along]).collect();
-            if 2 * here[along] > first[along] + layout.extent[along] {
-                lines.reverse();
-            }
-            for line in lines {
-                for depth in first[across]..first[across] + thickness {
-                    (here[along], here[across]) = (line, depth);
-                    order.push(layout.cell(here) as u32);
-                }
-            }
-            first[across] += thickness;
-            open_bands.push((order.len(), Area { first, ..whole }));
-        }
-        open_bands.reverse();
+        let blank = layout.point(game.beam.leaders_blank());
+        let BandOrder { order, mut bands } = BandOrder::new(layout, blank, rest, blanks_home, max_thickness);
+        bands.reverse();
         game.potential.reshape(layout, Shape { power: POWER, manhattan_share: MANHATTAN_SHARE, distance: 1.0 });
         Bands {
             order,
-            open_bands,
+            open_bands: bands,
             open: whole,
             closed: 0,
             due: 0,
@@ -123,10 +106,10 @@ impl Bands {
         self.solved(position) == self.order.len()
     }
 
-    /// Takes the beam back to the last progress, and returns the first row and column that are not closed.
-    pub fn retreat(&self, layout: &Layout, beam: &mut TreeBeam) -> Point {
+    /// Takes the beam back to the last progress, and returns the part of the board that is not closed.
+    pub fn retreat(&self, layout: &Layout, beam: &mut TreeBeam) -> Area {
         beam.rewind(layout, &self.mark);
-        self.open.first
+        self.open
     }
 
     /// Makes about `nodes` nodes, or fewer if the bands end, and says how many.
@@ -190,7 +173,7 @@ impl Bands {
     /// Shuts the blank out of the bands that the leader has left behind, and drops the nodes that have not.
     fn close_bands(&mut self, game: &mut Game) {
         while let Some((end, rest)) = self.open_bands.pop_if(|(end, _)| *end + CLOSING_DELAY <= self.due) {
-            game.layout.confine(rest);
+            self.order[self.closed..end].iter().for_each(|&cell| game.layout.close(cell as usize));
             game.beam.retain(&game.layout, |position| self.solved(position) >= end);
             (self.open, self.closed) = (rest, end);
         }

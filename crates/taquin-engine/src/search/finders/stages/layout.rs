@@ -9,7 +9,7 @@ pub(super) type Point = [usize; 2];
 
 /// The points from `first` to those before `end`.
 #[derive(Clone, Copy)]
-pub(super) struct Area {
+pub(in crate::search::finders) struct Area {
     pub first: Point,
     pub end: Point,
 }
@@ -33,6 +33,16 @@ impl Area {
         (self.first[0]..self.end[0]).flat_map(move |row| (self.first[1]..self.end[1]).map(move |column| [row, column]))
     }
 
+    pub fn contains(self, point: Point) -> bool {
+        (0..2).all(|axis| (self.first[axis]..self.end[axis]).contains(&point[axis]))
+    }
+
+    /// A part of at most `side` by `side` that has a point as near to its middle as the edges allow.
+    pub fn window(self, point: Point, side: usize) -> Area {
+        let end = [0, 1].map(|axis| (point[axis].saturating_sub(side / 2).max(self.first[axis]) + side).min(self.end[axis]));
+        Area { first: [0, 1].map(|axis| end[axis].saturating_sub(side).max(self.first[axis])), end }
+    }
+
     /// The part that is at most `reach` rows and columns from a point.
     pub fn around(self, point: Point, reach: usize) -> Area {
         let first = [0, 1].map(|axis| point[axis].saturating_sub(reach).max(self.first[axis]));
@@ -50,6 +60,7 @@ pub(super) struct Layout {
     /// What each direction adds to a cell's number.
     pub offsets: [isize; 4],
     pub cells: Vec<CellFacts>,
+    pub has_walls: bool,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -57,25 +68,37 @@ pub(super) struct CellFacts {
     pub point: [u8; 2],
     /// A bit for each direction in which the blank may leave.
     pub exits: u8,
+    pub is_open: bool,
 }
 
 impl Layout {
-    pub fn new(extent: Point) -> Layout {
+    /// The walls are counted in reading order.
+    pub fn new(extent: Point, walls: &[usize]) -> Layout {
         let stride = 2 * extent[1] + 3;
         let offsets = [-(stride as isize), -1, 1, stride as isize];
-        let mut layout =
-            Layout { extent, stride, offsets, cells: vec![CellFacts::default(); (extent[0] + 2) * stride] };
+        let cells = vec![CellFacts::default(); (extent[0] + 2) * stride];
+        let mut layout = Layout { extent, stride, offsets, cells, has_walls: !walls.is_empty() };
         layout.confine(Area::of(extent));
+        walls.iter().for_each(|wall| layout.close(layout.cell([wall / extent[1], wall % extent[1]])));
         layout
     }
 
-    /// Keeps the blank in an area, once it is there.
+    /// Shuts the blank out of a cell.
+    pub fn close(&mut self, cell: usize) {
+        (self.cells[cell].exits, self.cells[cell].is_open) = (0, false);
+        for way in 0..4 {
+            let neighbour = self.beside(cell, way);
+            self.cells[neighbour].exits &= !(8 >> way);
+        }
+    }
+
+    /// Keeps the blank in an area without walls, once it is there.
     pub fn confine(&mut self, area @ Area { first, end }: Area) {
         for [row, column] in area.points() {
             let is_open = [row > first[0], column > first[1], column + 1 < end[1], row + 1 < end[0]];
             let exits = (0..4).map(|way| u8::from(is_open[way]) << way).sum();
             let cell = self.cell([row, column]);
-            self.cells[cell] = CellFacts { point: [row as u8, column as u8], exits };
+            self.cells[cell] = CellFacts { point: [row as u8, column as u8], exits, is_open: true };
         }
     }
 

@@ -137,7 +137,7 @@ impl Sweeps {
         self.across = 1 - self.across;
         let (extent, across) = (game.layout.extent, self.across);
         let count = count.min(extent[across] / MIN_STRIP_SIDE);
-        if count < 2 || game.layout.is_thin() {
+        if count < 2 || game.layout.is_thin() || game.layout.has_walls {
             return;
         }
         game.beam.restart(&game.layout, game.beam.leader(), []);
