@@ -10,7 +10,7 @@ export class Callbacks {
   readonly #trace?: (expansion: Expansion) => void;
 
   /** Hears how much of a table is built. */
-  onBuilding?: (share: number) => void;
+  onBuilding?: (table: string, share: number) => void;
 
   constructor(heuristic?: OwnHeuristic, trace?: (expansion: Expansion) => void) {
     this.#heuristic = heuristic;
@@ -29,8 +29,8 @@ export class Callbacks {
     return this.#trace !== undefined;
   }
 
-  building(share: number): void {
-    this.guard(() => this.onBuilding?.(share));
+  building(table: string, share: number): void {
+    this.guard(() => this.onBuilding?.(table, share));
   }
 
   /** The heuristic's value, or nothing if it failed. */

@@ -10,10 +10,9 @@ declare class FileReaderSync {
 /** The module calls these methods, so they must not throw. */
 export class Files {
   blobs: Blobs = new Map();
-  readonly #onChange?: (name: string, blob?: Blob) => void;
+  readonly #onChange: (name: string, blob?: Blob) => void;
 
-  /** Without `onChange`, the files are only read. */
-  constructor(onChange?: (name: string, blob?: Blob) => void) {
+  constructor(onChange: (name: string, blob?: Blob) => void) {
     this.#onChange = onChange;
   }
 
@@ -34,17 +33,19 @@ export class Files {
   }
 
   write(name: string, head: Uint8Array, body: Uint8Array): void {
-    if (!this.#onChange) return;
     try {
-      const blob = new Blob([head, body] as Uint8Array<ArrayBuffer>[]);
-      this.blobs.set(name, blob);
-      this.#onChange(name, blob);
+      this.add(name, new Blob([head, body] as Uint8Array<ArrayBuffer>[]));
     } catch {
       // There was no room for the copy, so the table is built again when it is next needed.
     }
   }
 
+  add(name: string, blob: Blob): void {
+    this.blobs.set(name, blob);
+    this.#onChange(name, blob);
+  }
+
   remove(name: string): void {
-    if (this.blobs.delete(name)) this.#onChange?.(name);
+    if (this.blobs.delete(name)) this.#onChange(name);
   }
 }

@@ -5,7 +5,7 @@
 
 import type { Search } from "../wasm/taquin.js";
 import type { Files } from "./files.js";
-import type { Blobs } from "./messages.js";
+import type { Blobs, Job } from "./messages.js";
 import { Remote } from "./remote.js";
 
 /** How long the leader waits for the others after its own slice. Whoever needs longer is loading tables. */
@@ -19,25 +19,39 @@ class Helper {
   readonly #files: Files;
   #knownBlobs?: Blobs;
   #dismissal?: number;
-  state: "idle" | "busy" | "failed" = "idle";
+  #openJobs = 0;
+  /** After a failure it rests until it is dismissed, and may then try again. */
+  hasFailed = false;
 
   constructor(memory: number, files: Files) {
     const spawn = (): Worker => new Worker(new URL("./helper.js", import.meta.url), { type: "module" });
-    this.#remote = new Remote("a helper", spawn, { briefing: () => ({ memory, blobs: files.blobs, isCore: false }) });
+    this.#remote = new Remote("a helper", spawn, {
+      briefing: () => ({ memory, blobs: files.blobs, isCore: false }),
+      onFile: (name, blob) => blob && files.add(name, blob),
+    });
     this.#files = files;
   }
 
-  /** The unit's result, or nothing after a failure. The helper then rests until it is dismissed, and may try again. */
-  async search(unit: string): Promise<string | undefined> {
+  get isIdle(): boolean {
+    return this.#openJobs === 0 && !this.hasFailed;
+  }
+
+  get isRunning(): boolean {
+    return this.#remote.isRunning && !this.hasFailed;
+  }
+
+  /** The job's result, or nothing after a failure. */
+  async call(job: Job): Promise<string | undefined> {
     clearTimeout(this.#dismissal);
     if (this.#knownBlobs !== this.#files.blobs) this.#remote.brief();
     this.#knownBlobs = this.#files.blobs;
-    this.state = "busy";
-    const result = await this.#remote.call<string>({ method: "search", args: [unit] }).catch(() => undefined);
-    this.state = result ? "idle" : "failed";
+    this.#openJobs++;
+    const result = await this.#remote.call<string>(job).catch(() => undefined);
+    this.hasFailed = !result;
+    if (--this.#openJobs > 0) return result;
     this.#dismissal = setTimeout(() => {
       this.#remote.restart();
-      this.state = "idle";
+      this.hasFailed = false;
     }, MILLISECONDS_TO_LINGER);
     return result;
   }
@@ -45,6 +59,8 @@ class Helper {
 
 export class Team {
   readonly #helpers: Helper[];
+  /** The tables that the leader has begun to build, in order. */
+  readonly #begun: string[] = [];
 
   /** `memory` is for each helper. None starts before it has work. */
   constructor(helpers: number, memory: number, files: Files) {
@@ -52,15 +68,22 @@ export class Team {
   }
 
   get hasHelpers(): boolean {
-    return this.#helpers.some(({ state }) => state !== "failed");
+    return this.#helpers.some(({ hasFailed }) => !hasFailed);
+  }
+
+  /** While the leader builds a table, one helper builds another, so that later proofs have more to choose from. */
+  buildBeside(request: string, table: string): void {
+    if (this.#begun.includes(table)) return;
+    this.#begun.push(table);
+    void this.#helpers.find(({ isRunning }) => isRunning)?.call({ method: "build", args: [request, this.#begun] });
   }
 
   /** Takes the search one round forward. Says whether there is more to do, and how many workers did this much. */
   async round(search: Search): Promise<{ hasMore: boolean; workers: number }> {
-    const idle = this.#helpers.filter(({ state }) => state === "idle");
+    const idle = this.#helpers.filter(({ isIdle }) => isIdle);
     const results: string[] = [];
     const searches = search.deal(idle.length).map(async (unit, index) => {
-      const result = await idle[index]?.search(unit);
+      const result = await idle[index]?.call({ method: "search", args: [unit] });
       if (result) results.push(result);
     });
     const hasMore = search.advance();

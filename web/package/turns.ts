@@ -26,13 +26,14 @@ export async function solveWith(board: Board, options: SolveOptions, { team, res
     // These are several searches, which the library runs to their end.
     if (rest.all || rest.stages) return JSON.parse(callbacks.settle(() => engine.solve(json, callbacks))) as Answer;
     const search = callbacks.settle(() => engine.start(json, callbacks, Boolean(resume)));
-    await takeTurns(search, callbacks, { signal, onProgress }, team);
+    await takeTurns(search, json, callbacks, { signal, onProgress }, team);
     return JSON.parse(callbacks.settle(() => search.finish())) as Answer;
   });
 }
 
 async function takeTurns(
   search: Search,
+  request: string,
   callbacks: Callbacks,
   { signal, onProgress }: SolveOptions,
   team?: Team,
@@ -47,8 +48,10 @@ async function takeTurns(
   }
 
   let progress = { ...(JSON.parse(search.progress()) as Progress), workers: 1 };
-  callbacks.onBuilding = (building) =>
+  callbacks.onBuilding = (table, building) => {
+    team?.buildBeside(request, table);
     report({ ...progress, seconds: (performance.now() - started) / 1000, building }, false);
+  };
   while (!signal?.aborted && !callbacks.hasFailed) {
     const isShared = team?.hasHelpers && search.isWorthSharing();
     const { hasMore, workers } = isShared ? await team.round(search) : { hasMore: search.advance(), workers: 1 };

@@ -16,7 +16,7 @@ const start = once(async () => {
   const { memory, workers, isCore } = briefing;
   const wasm = isCore ? new URL("../wasm/core_bg.wasm", import.meta.url) : undefined;
   const engine = await loadEngine({ wasm, memory, workers, files });
-  return new Team(engine.workers - 1, engine.memory, files);
+  return new Team(engine.workers - 1, engine.helperMemory, files);
 });
 
 serve(

@@ -39,3 +39,7 @@ pub use options::ReadOptions;
 pub use picture::Picture;
 pub use reading::{Method, OtherBoard, Reading};
 pub use search::read;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/pictures.md")]
+struct ManualPage;

@@ -14,7 +14,15 @@ mod proof;
 mod request;
 mod watch;
 
+use std::ffi::OsString;
+
 use pyo3::prelude::*;
+
+/// The whole command, for `taquin.__main__`. Returns its exit status.
+#[pyfunction]
+fn run_command(python: Python<'_>, arguments: Vec<OsString>) -> u8 {
+    python.detach(|| taquin_cli::run(arguments))
+}
 
 #[pymodule]
 fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
@@ -22,6 +30,7 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(boards::decode, module)?)?;
     module.add_function(wrap_pyfunction!(boards::lines_of_moves, module)?)?;
     module.add_function(wrap_pyfunction!(picture::is_picture, module)?)?;
+    module.add_function(wrap_pyfunction!(run_command, module)?)?;
     module.add_class::<request::Request>()?;
     module.add_class::<boards::Setup>()?;
     module.add_class::<boards::Case>()?;

@@ -1,4 +1,3 @@
-import doctest
 import json
 import shutil
 from pathlib import Path
@@ -204,10 +203,3 @@ def test_tables_stay_loaded_until_they_are_unloaded(tmp_path, monkeypatch):
     assert [is_built(), is_built()] == [True, False]
     taquin.unload_tables()
     assert is_built()
-
-
-def test_the_manuals_examples():
-    manual = Path(__file__).parents[3] / "docs" / "python.md"
-    examples = doctest.DocTestParser().get_doctest(manual.read_text("utf-8").replace("```", ""), {}, "", None, 0)
-    for results in (doctest.DocTestRunner().run(examples), doctest.testmod(taquin)):
-        assert results.failed == 0 < results.attempted

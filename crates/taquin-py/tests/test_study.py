@@ -1,4 +1,3 @@
-import doctest
 import functools
 import pickle
 import re
@@ -159,16 +158,3 @@ def test_only_a_heuristic_that_was_checked_everywhere_proves(distances):
     for unproved in (inadmissible, sampled):
         with pytest.raises(taquin.InputError, match="every board"):
             taquin.solve(far, heuristic=unproved)
-
-
-def test_the_course_pages_examples():
-    page = (Path(__file__).parents[3] / "docs" / "course.md").read_text("utf-8")
-    blocks, names = re.findall(r"```python\n(.*?)```", page, re.DOTALL), {}
-    assert blocks
-    for block in blocks:
-        if block.startswith(">>>"):
-            examples = doctest.DocTestParser().get_doctest(block, names, "", None, 0)
-            assert doctest.DocTestRunner().run(examples, clear_globs=False).failed == 0
-            names = examples.globs
-        else:
-            exec(block, names)

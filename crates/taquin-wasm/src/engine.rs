@@ -16,6 +16,9 @@ use crate::sharing::search_slice;
 /// A worker needs this much for the tables of a two-ended 24-puzzle. With less it would slow a proof down.
 const MIN_BYTES_PER_WORKER: u64 = 512 << 20;
 
+/// This holds all the tables of the 24-puzzle, and leaves room in a module's 32-bit addresses.
+const MAX_BYTES_PER_WORKER: u64 = 2 << 30;
+
 /// So many games can have their hints at once, before the oldest one's coach is forgotten.
 const MAX_COACHES: usize = 4;
 
@@ -29,6 +32,9 @@ pub struct Engine {
     /// How many workers share the memory, with this one.
     #[wasm_bindgen(readonly)]
     pub workers: usize,
+    /// The bytes for each of the others.
+    #[wasm_bindgen(readonly, js_name = helperMemory)]
+    pub helper_memory: f64,
 }
 
 #[wasm_bindgen]
@@ -40,17 +46,15 @@ impl Engine {
         let memory = request.memory.unwrap_or(MIN_BYTES_PER_WORKER);
         let most = request.threads.map_or(1, usize::from);
         let workers = (memory / MIN_BYTES_PER_WORKER).clamp(1, most as u64);
-        let mut builder = Solver::builder().memory(memory / workers).clock(HostClock);
+        // A helper holds only the tables of one split, while this worker chooses among all that it can hold.
+        let helper_memory = (memory / (2 * workers)).max(MIN_BYTES_PER_WORKER);
+        let own_memory = (memory - (workers - 1) * helper_memory).min(MAX_BYTES_PER_WORKER.max(memory / workers));
+        let mut builder = Solver::builder().memory(own_memory).clock(HostClock);
         if let Some(files) = &files {
             builder = builder.store(files.clone());
         }
-        Ok(Engine { solver: builder.build(), files, coaches: Vec::new(), workers: workers as usize })
-    }
-
-    /// The bytes for each worker.
-    #[wasm_bindgen(getter)]
-    pub fn memory(&self) -> f64 {
-        self.solver.memory_limit() as f64
+        let (workers, helper_memory) = (workers as usize, helper_memory as f64);
+        Ok(Engine { solver: builder.build(), files, coaches: Vec::new(), workers, helper_memory })
     }
 
     /// Begins a solve. With `resumes`, a long proof is kept in the files.
@@ -68,6 +72,13 @@ impl Engine {
     #[wasm_bindgen(js_name = searchUnit)]
     pub fn search_unit(&self, unit: &str) -> Result<String, Thrown> {
         Ok(search_slice(&self.solver, &Unit::from_json(unit)?)?.to_json())
+    }
+
+    /// Builds a table for later proofs like the request's, while another worker builds the last of those `begun`.
+    #[wasm_bindgen(js_name = buildBeside)]
+    pub fn build_beside(&self, request: &str, begun: Vec<String>) -> Result<(), Thrown> {
+        let case = Request::from_json(request, Dialect::JavaScript)?.case()?;
+        Ok(self.solver.build_beside(case.puzzle()?, &begun)?)
     }
 
     /// The names of the networks that the request's boards would use, and that have not been added.

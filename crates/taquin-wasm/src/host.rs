@@ -15,14 +15,14 @@ extern "C" {
     #[wasm_bindgen(typescript_type = "{
         readonly hasHeuristic: boolean;
         readonly hasTrace: boolean;
-        building(share: number): void;
+        building(table: string, share: number): void;
         estimate(board: string): number | undefined;
         expanded(json: string): void;
     }")]
     pub type Callbacks;
 
     #[wasm_bindgen(method)]
-    fn building(this: &Callbacks, share: f64);
+    fn building(this: &Callbacks, table: &str, share: f64);
 
     #[wasm_bindgen(method, getter, js_name = hasHeuristic)]
     fn has_heuristic(this: &Callbacks) -> bool;
@@ -55,8 +55,8 @@ impl Callbacks {
             options = options.trace(move |expansion| callbacks.expanded(&taquin_wire::to_json(expansion)));
         }
         options.observer(move |event| {
-            if let Event::Building { share, .. } = event {
-                self.building(*share);
+            if let Event::Building { table, share, .. } = event {
+                self.building(table, *share);
             }
         })
     }

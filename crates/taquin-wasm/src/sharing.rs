@@ -20,9 +20,8 @@ const HOPEFUL_OVERRUN: u32 = 2;
 pub(crate) struct Sharing {
     solver: Solver,
     time_limit: Option<Duration>,
-    /// The bound and the share of its iteration after the last turn, and how many turns the prover has had at it.
-    seen: (u64, Option<f64>),
-    prover_turns: u32,
+    /// A bound, and how many turns the prover has had to plan its iteration.
+    planned: (u64, u32),
     /// The leader's own unit of this round.
     own: Option<Unit>,
     /// The bound of an iteration whose units could not be searched.
@@ -40,15 +39,23 @@ fn search_for(time: Duration, solver: &Solver, unit: &Unit) -> Result<UnitResult
 
 impl Sharing {
     pub fn new(solver: &Solver, time_limit: Option<Duration>) -> Sharing {
-        Sharing { solver: solver.clone(), time_limit, seen: (0, None), prover_turns: 0, own: None, failed_at: None }
+        Sharing { solver: solver.clone(), time_limit, planned: (0, 0), own: None, failed_at: None }
     }
 
     pub fn is_worthwhile(&self, run: &Run) -> bool {
+        run.is_lent() || self.is_long(run) && self.planning_turns(run) >= TURNS_TO_PLAN
+    }
+
+    /// Whether the iteration would be worth sharing once it is planned.
+    fn is_long(&self, run: &Run) -> bool {
         let progress = run.progress();
         let is_in_reach = |needed| self.time_left(run).is_none_or(|left| needed / HOPEFUL_OVERRUN < left);
-        let is_long = progress.iteration_time_left.is_some_and(|needed| needed > SLICE && is_in_reach(needed));
-        let is_planned = self.prover_turns >= TURNS_TO_PLAN && self.seen.0 == progress.lower_bound;
-        run.is_lent() || is_long && is_planned && self.failed_at != Some(progress.lower_bound)
+        progress.iteration_time_left.is_some_and(|needed| needed > SLICE && is_in_reach(needed))
+            && self.failed_at != Some(progress.lower_bound)
+    }
+
+    fn planning_turns(&self, run: &Run) -> u32 {
+        if self.planned.0 == run.progress().lower_bound { self.planned.1 } else { 0 }
     }
 
     /// Units for at most so many helpers. One more is kept for the next [`Sharing::advance`].
@@ -62,9 +69,12 @@ impl Sharing {
     pub fn advance(&mut self, run: &mut Run) -> bool {
         let Some(unit) = self.own.take() else {
             run.take_back();
-            let has_more = run.advance();
-            self.count_turn(run);
-            return has_more;
+            if !self.is_long(run) || self.planning_turns(run) >= TURNS_TO_PLAN {
+                return run.advance();
+            }
+            // The finders can have their time later, while the helpers search.
+            self.planned = (run.progress().lower_bound, self.planning_turns(run) + 1);
+            return run.advance_prover();
         };
         let end = HostClock.now() + self.time_left(run).map_or(SLICE, |left| left.min(SLICE));
         while run.finders_are_due() && HostClock.now() < end {
@@ -82,16 +92,6 @@ impl Sharing {
         // A turn of the finders would now keep the helpers waiting, so it is left for the next round.
         let can_wait = run.is_lent() && run.finders_are_due() && self.time_left(run) != Some(Duration::ZERO);
         can_wait || run.advance()
-    }
-
-    fn count_turn(&mut self, run: &Run) {
-        let progress = run.progress();
-        if progress.lower_bound != self.seen.0 {
-            self.prover_turns = 0;
-        } else if progress.iteration_share != self.seen.1 {
-            self.prover_turns += 1;
-        }
-        self.seen = (progress.lower_bound, progress.iteration_share);
     }
 
     fn time_left(&self, run: &Run) -> Option<Duration> {

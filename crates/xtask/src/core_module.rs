@@ -7,11 +7,12 @@
 use std::collections::HashSet;
 use std::fs;
 use std::path::Path;
-use std::process::{Command, Stdio};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::Result;
 use walrus::ir::Value;
 use walrus::{ConstExpr, GlobalId, Module, ModuleConfig, ModuleGlobals, ValType};
+
+use crate::programs::{output_of, program};
 
 /// Writes `wasm/core_bg.wasm` in the folder of the web page, from `wasm/taquin_bg.wasm`.
 pub fn write(web: &Path) -> Result<()> {
@@ -38,14 +39,8 @@ fn new_flag(globals: &mut ModuleGlobals) -> GlobalId {
 }
 
 fn reached_functions(web: &Path, flagged: &Path) -> Result<HashSet<usize>> {
-    let output = Command::new("node")
-        .arg(web.join("core-calls.js"))
-        .arg(flagged)
-        .stderr(Stdio::inherit())
-        .output()
-        .context("node did not start; the page needs Node.js 20.19 or later")?;
-    ensure!(output.status.success(), "web/core-calls.js failed");
-    Ok(String::from_utf8(output.stdout)?.split_whitespace().map(str::parse).collect::<Result<_, _>>()?)
+    let numbers = output_of(program("node").arg(web.join("core-calls.js")).arg(flagged))?;
+    Ok(numbers.split_whitespace().map(str::parse).collect::<Result<_, _>>()?)
 }
 
 fn keeping(mut module: Module, reached: &HashSet<usize>) -> Module {

@@ -1,5 +1,4 @@
 use std::io::{self, ErrorKind};
-use std::process::ExitCode;
 
 use taquin::Dialect;
 use taquin_wire::Refusal;
@@ -28,7 +27,7 @@ impl From<&Refusal> for Exit {
     }
 }
 
-pub fn conclude(outcome: anyhow::Result<Exit>) -> ExitCode {
+pub fn conclude(outcome: anyhow::Result<Exit>) -> Exit {
     console::clear_progress();
     let exit = outcome.unwrap_or_else(|error| {
         // Whoever closed the pipe has what they wanted.
@@ -42,7 +41,7 @@ pub fn conclude(outcome: anyhow::Result<Exit>) -> ExitCode {
         console::complain(format_args!("{error:#}"));
         Exit::BadInput
     });
-    ExitCode::from(if signals::was_received() { Exit::Interrupted } else { exit } as u8)
+    if signals::was_received() { Exit::Interrupted } else { exit }
 }
 
 pub fn is_closed_pipe(error: &anyhow::Error) -> bool {

@@ -26,11 +26,14 @@ pub fn take_top_bits(bytes: &mut [u8; 64]) -> u64 {
         // SAFETY: every x86-64 processor has SSE2.
         word << 16 | unsafe { std::arch::x86_64::_mm_movemask_epi8(part) } as u64
     });
-    #[cfg(not(target_arch = "x86_64"))]
+    #[cfg(target_feature = "simd128")]
+    return (bytemuck::cast::<_, [std::arch::wasm32::v128; 4]>(taken).iter())
+        .rfold(0, |word, &part| word << 16 | u64::from(std::arch::wasm32::u8x16_bitmask(part)));
+    #[cfg(not(any(target_arch = "x86_64", target_feature = "simd128")))]
     portable_top_bits(taken)
 }
 
-#[cfg(any(test, not(target_arch = "x86_64")))]
+#[cfg(any(test, not(any(target_arch = "x86_64", target_feature = "simd128"))))]
 fn portable_top_bits(bytes: [u8; 64]) -> u64 {
     let gather = |part: &[u8; 8]| u64::from_le_bytes(*part).wrapping_mul(0x0002_0408_1020_4081) >> 56;
     bytes.as_chunks().0.iter().rfold(0, |word, part| word << 8 | gather(part))

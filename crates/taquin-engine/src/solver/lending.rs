@@ -24,6 +24,11 @@ impl Run {
         proof.take_units(count)
     }
 
+    /// Gives the prover a turn even if the finders are due, so that it can plan an iteration that is to be lent.
+    pub fn advance_prover(&mut self) -> bool {
+        self.take_turn(true)
+    }
+
     /// Whether the iteration is out in units.
     pub fn is_lent(&self) -> bool {
         self.lent.is_some()

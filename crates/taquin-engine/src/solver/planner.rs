@@ -92,8 +92,8 @@ impl Planner {
     }
 
     /// Lets one search take a turn, or says why none will.
-    pub fn take_turn(&mut self, context: &mut Context) -> Result<(), StopReason> {
-        let finding = self.finders_are_due(context);
+    pub fn take_turn(&mut self, context: &mut Context, finders_must_wait: bool) -> Result<(), StopReason> {
+        let finding = self.finders_are_due(context) && !(finders_must_wait && self.prover.is_some());
         if !finding && self.lent_nodes.is_some() {
             return context.budget.check();
         }

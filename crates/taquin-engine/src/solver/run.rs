@@ -114,8 +114,12 @@ impl Run {
     /// Searches for one turn, usually a few hundredths of a second, or for as long as a table takes to build.
     /// Returns whether there is more to do.
     pub fn advance(&mut self) -> bool {
+        self.take_turn(false)
+    }
+
+    pub(super) fn take_turn(&mut self, finders_must_wait: bool) -> bool {
         if !self.is_over() {
-            self.stopped = self.planner.take_turn(&mut self.context).err();
+            self.stopped = self.planner.take_turn(&mut self.context, finders_must_wait).err();
             if self.context.budget.observer.is_some() {
                 self.context.budget.report(Event::Searching(&self.progress()));
             }

@@ -1,6 +1,7 @@
 //! Searching one work unit.
 
 use taquin_core::StopReason;
+use taquin_model::Puzzle;
 
 use super::slot::Slot;
 use super::{Options, SolveError, Solver};
@@ -25,6 +26,14 @@ impl Solver {
     #[doc(hidden)]
     pub fn search_lent_unit(&self, unit: &Unit, options: &Options) -> Result<UnitResult, SolveError> {
         search(unit, &mut self.context(unit.puzzle.clone(), options))
+    }
+
+    /// For a helper that would be idle while the lender builds the last of the tables `begun`. If that table is one of
+    /// a pool, this builds and stores another, for later proofs.
+    #[doc(hidden)]
+    pub fn build_beside(&self, puzzle: &Puzzle, begun: &[String]) -> Result<(), SolveError> {
+        let context = self.context(puzzle.clone(), &Options::new().optimal());
+        classic::build_beside(&context, begun).map_err(SolveError::Stopped)
     }
 }
 

@@ -20,6 +20,7 @@ __all__ = [
     "decode",
     "is_picture",
     "lines_of_moves",
+    "run_command",
 ]
 
 VERSION: str
@@ -27,6 +28,7 @@ VERSION: str
 def decode(bytes: bytes) -> str: ...
 def is_picture(file: bytes) -> bool: ...
 def lines_of_moves(text: str) -> list[str]: ...
+def run_command(arguments: Sequence[str]) -> int: ...
 
 @final
 class Request:

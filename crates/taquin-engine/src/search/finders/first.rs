@@ -12,7 +12,7 @@ use crate::search::{Context, quick_bound};
 /// About how many moves a solution without search makes for each step of the Manhattan distance.
 pub(super) const MOVES_PER_STEP: usize = 4;
 /// The time to make such a move, to replay it, and for the caller to write it out: on a rectangle, and around walls.
-const TIMES_PER_MOVE: [Duration; 2] = [Duration::from_nanos(18), Duration::from_nanos(70)];
+const TIMES_PER_MOVE: [Duration; 2] = [Duration::from_nanos(22), Duration::from_nanos(70)];
 /// A move, and beside it the blank's step or the letter that is written.
 const BYTES_PER_MOVE: usize = size_of::<Move>() + 1;
 /// A solution is made whatever the limits are if it passes them by no more than this.

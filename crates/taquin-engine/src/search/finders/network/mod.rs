@@ -7,7 +7,7 @@ mod lanes;
 mod models;
 mod steering;
 
-use lanes::{LANES, Lanes, Vector};
+use lanes::{GROUP, Head, Lanes, Row, Scorer, Words};
 pub use models::on_demand;
 pub(crate) use models::{corner_side, network_for};
 pub(crate) use steering::Steering;
@@ -19,7 +19,6 @@ use super::beam::{Arena, Evaluator, Node, PADDING};
 pub const MAGIC: &[u8] = b"TQNET\x01";
 /// The stored units. Each has a twin that sees the board through [`twin_cell`].
 pub const UNITS: usize = 128;
-const VECTORS: usize = 2 * UNITS / LANES;
 /// The score of one move.
 pub const MOVE: i32 = 1 << 16;
 /// What the stored rows are multiplied by.
@@ -36,14 +35,14 @@ pub fn twin_cell(width: usize, height: usize, cell: usize) -> usize {
 pub struct Network {
     width: usize,
     height: usize,
-    /// By tile and cell. The blank's weights are folded into the others, which leaves its own at zero.
-    rows: Vec<Vector>,
+    /// By tile and cell. The blank's rows are zero, since its weights are among the biases.
+    rows: Vec<Row>,
+    /// Likewise, but here the blank's weights are folded into the others and the bias.
     linear: Vec<i32>,
-    /// The sums for a board of blanks alone.
-    bias: Vec<Vector>,
     linear_bias: i32,
     /// By the blank's cell.
-    outputs: Vec<Vector>,
+    heads: Vec<Head>,
+    scorer: Scorer,
 }
 
 impl Network {
@@ -60,36 +59,31 @@ impl Network {
 
         let mirror = |cell: usize| twin_cell(width, height, cell);
         let views = |tile: usize, cell: usize| [tile * cells + cell, mirror(tile) * cells + mirror(cell)];
-        let row = |tile, cell| {
-            let stored = views(tile, cell).into_iter().flat_map(|pair| &rows[pair * units..][..units]);
-            stored.map(|&weight| i16::from(weight as i8) * ROW_SCALE)
-        };
+        let stored = |tile, cell, view: usize, unit: usize| rows[views(tile, cell)[view] * units + unit] as i8;
         let weight =
             |tile, cell| views(tile, cell).map(|pair| i32::from(linear[pair]) * LINEAR_SCALE).iter().sum::<i32>();
         let blank = cells - 1;
         let pairs = || (0..cells).flat_map(|tile| (0..cells).map(move |cell| (tile, cell)));
 
-        let mut folded = Vec::with_capacity(2 * rows.len());
-        let mut bias = bias.repeat(2);
-        let blank_rows: Vec<Vec<i16>> = (0..cells).map(|cell| row(blank, cell).collect()).collect();
-        for (tile, cell) in pairs() {
-            row(tile, cell).for_each(|weight| folded.push(weight));
-            let newest = folded.len() - 2 * units;
-            folded[newest..].iter_mut().zip(&blank_rows[cell]).for_each(|(weight, blank)| *weight -= blank);
-        }
-        for row in &blank_rows {
-            bias.iter_mut().zip(row).for_each(|(sum, &weight)| *sum = sum.wrapping_add(weight));
-        }
-        let outputs =
-            (0..cells).flat_map(|cell| [cell, mirror(cell)]).flat_map(|cell| &outputs[cell * units..][..units]);
+        let row = |(tile, cell)| {
+            let weight = |at: usize| stored(tile, cell, at / GROUP % 2, at / (2 * GROUP) * GROUP + at % GROUP);
+            Row(std::array::from_fn(|at| Row::ZERO.wrapping_add_signed(if tile == blank { 0 } else { weight(at) })))
+        };
+        let head = |cell: usize| {
+            let bias = |view, unit: usize| bias[unit].wrapping_add(i16::from(stored(blank, cell, view, unit)) * ROW_SCALE);
+            Head {
+                biases: Words([0, 1].map(|view| std::array::from_fn(|unit| bias(view, unit)))),
+                outputs: Words([cell, mirror(cell)].map(|cell| std::array::from_fn(|unit| outputs[cell * units + unit]))),
+            }
+        };
         Network {
             width,
             height,
-            rows: Vector::pack(&folded),
+            rows: pairs().map(row).collect(),
             linear: pairs().map(|(tile, cell)| weight(tile, cell) - weight(blank, cell)).collect(),
-            bias: Vector::pack(&bias),
             linear_bias: (0..cells).map(|cell| weight(blank, cell)).sum(),
-            outputs: Vector::pack(&outputs.copied().collect::<Vec<_>>()),
+            heads: (0..cells).map(head).collect(),
+            scorer: lanes::scorers().last().expect("one way works everywhere"),
         }
     }
 
@@ -106,13 +100,12 @@ impl Network {
     /// Sums are not stored with the nodes. One sum follows the boards, and is mended where each differs from the last.
     #[inline(always)]
     fn score_with(&self, lanes: impl Lanes, arena: &Arena, boards: &[u8], nodes: &mut [Node]) {
-        let cells = self.width * self.height;
-        let (rows, outputs) = (self.rows.as_chunks::<VECTORS>().0, self.outputs.as_chunks::<VECTORS>().0);
+        let (cells, rows) = (self.width * self.height, &self.rows[..]);
         let pair = |tile: u8, cell: usize| usize::from(tile) * cells + cell;
         let mut blanks = [0; 128];
         blanks[..cells].fill((cells - 1) as u8);
         let mut previous = &blanks[..arena.board.len()];
-        let (mut sum, mut linear) = (self.bias.as_chunks::<VECTORS>().0[0], self.linear_bias);
+        let (mut sum, mut linear) = (Words([[0; UNITS]; 2]), self.linear_bias);
 
         for (node, board) in nodes.iter_mut().zip(boards.chunks_exact(arena.board.len())) {
             for (half, (new, old)) in board.chunks(64).zip(previous.chunks(64)).enumerate() {
@@ -130,7 +123,9 @@ impl Network {
             for way in node.ways() {
                 let (tile, from) = (node.tiles[way & 3], usize::from(arena.beside(node.blank, way)));
                 let (came, went) = (pair(tile, node.blank.into()), pair(tile, from));
-                let hidden = lanes.output(&sum, &rows[came], &rows[went], &outputs[from]);
+                let mut after = sum;
+                lanes.exchange(&mut after, &rows[came], &rows[went]);
+                let hidden = lanes.output(&after, &self.heads[from]);
                 node.scores[way & 3] = hidden.wrapping_add(linear + self.linear[came] - self.linear[went]);
             }
         }
@@ -139,7 +134,7 @@ impl Network {
 
 impl Evaluator for Network {
     fn score(&self, arena: &Arena, boards: &[u8], nodes: &mut [Node]) {
-        lanes::score(self, arena, boards, nodes);
+        (self.scorer)(self, arena, boards, nodes);
     }
 }
 
@@ -157,8 +152,10 @@ mod tests {
             for (node, board) in expected.chunks_mut(1).zip(boards.chunks(arena.board.len())) {
                 self.0.score_with(lanes::Portable, arena, board, node);
             }
-            self.0.score(arena, boards, nodes);
-            assert!(nodes.iter().zip(&expected).all(|(node, expected)| node.scores == expected.scores));
+            for scorer in lanes::scorers() {
+                scorer(&self.0, arena, boards, nodes);
+                assert!(nodes.iter().zip(&expected).all(|(node, expected)| node.scores == expected.scores));
+            }
         }
     }
 

@@ -172,3 +172,11 @@ pub(crate) fn build_tables(context: &Context) -> Result<(), StopReason> {
     }
     outcome
 }
+
+/// While another solver builds the last of the tables `begun` from a pool, builds another of that pool.
+pub(crate) fn build_beside(context: &Context, begun: &[String]) -> Result<(), StopReason> {
+    let Some(grid) = instance::grid_of(&context.puzzle) else { return Ok(()) };
+    let tiers = Tiers::of(context, grid, context.puzzle.goal().blank_index(), None);
+    let size = tiers.pattern_sizes().find(|&size| zero_aware::has_pool(grid, size));
+    size.map_or(Ok(()), |size| stock::build_beside(begun, grid, tiers.tier(size), size, context))
+}

@@ -127,7 +127,7 @@ impl Slacks {
     /// What turns a move that was taken for downhill into an uphill one, in each partition.
     pub const UPHILL: [u32; PAIR] = [(2 << 16) - 1, (2 << 16) - (1 << 8)];
     /// Still over the bound after any lookup.
-    #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+    #[cfg(any(target_arch = "x86_64", target_arch = "aarch64", target_feature = "simd128"))]
     pub const OVER_BOUND: Slacks = Slacks(0xc0c0);
 
     pub fn new([first, second]: [u8; PAIR], total: u16) -> Slacks {

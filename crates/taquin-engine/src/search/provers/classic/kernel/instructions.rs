@@ -16,6 +16,8 @@ enum Set {
     Avx512,
     #[cfg(target_arch = "aarch64")]
     Neon,
+    #[cfg(target_feature = "simd128")]
+    Simd128,
 }
 
 impl Instructions {
@@ -29,6 +31,8 @@ impl Instructions {
             (Set::Avx512, super::avx512::is_available()),
             #[cfg(target_arch = "aarch64")]
             (Set::Neon, std::arch::is_aarch64_feature_detected!("neon")),
+            #[cfg(target_feature = "simd128")]
+            (Set::Simd128, true),
         ];
         sets.into_iter().filter(|&(_, is_available)| is_available).map(|(set, _)| Instructions(set))
     }
@@ -52,6 +56,8 @@ impl Instructions {
                 Set::Avx512 => super::avx512::expand(tree, batch),
                 #[cfg(target_arch = "aarch64")]
                 Set::Neon => super::neon::expand(tree, batch),
+                #[cfg(target_feature = "simd128")]
+                Set::Simd128 => super::simd128::expand(tree, batch),
             }
         }
     }

@@ -6,7 +6,8 @@
 //! 3. Do the same for the other partitions: one more, or in a two-ended search three more, ahead and behind in turn.
 //! 4. Only then make nodes, of the few that are left.
 //!
-//! A lookup has one form in `scalar`, and one in `vector` that runs on AVX2, AVX-512 or NEON, with the same results.
+//! A lookup has one form in `scalar`, and one in `vector` that runs on AVX2, AVX-512, NEON or WebAssembly, with
+//! the same results.
 //!
 //! # The invariant behind every unchecked index
 //!
@@ -27,7 +28,9 @@ mod instructions;
 mod neon;
 mod scalar;
 mod scratch;
-#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+#[cfg(target_feature = "simd128")]
+mod simd128;
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64", target_feature = "simd128"))]
 mod vector;
 
 pub(super) use addresses::Addresses;

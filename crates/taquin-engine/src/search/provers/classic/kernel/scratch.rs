@@ -128,7 +128,7 @@ pub(super) struct Lookups {
     /// The cell that the blank moves to, and then the cohort.
     pub cohorts: [u32; ROOM],
     /// With one index, the two halves of the new cells, and then their record's offset. Last, the byte's in its table.
-    #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+    #[cfg(any(target_arch = "x86_64", target_arch = "aarch64", target_feature = "simd128"))]
     pub offsets: [u32; ROOM],
     /// The address of the set's record, and then of the table's byte.
     pub addresses: [usize; ROOM],

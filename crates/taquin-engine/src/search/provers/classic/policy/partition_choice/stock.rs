@@ -25,6 +25,31 @@ pub(in crate::search::provers::classic) fn build(
     if grid.open_count() <= SMALL_BOARD_CELLS {
         return Ok(());
     }
+    let stock = shapes(grid, tier, pattern_size, context);
+    if !stock.is_empty() && table_policy::fits(Price::of(&stock, tables, budget), context) {
+        stock.iter().try_for_each(|shape| shape.open(tables, budget).map(drop))?;
+        tier.open_automata(context)?;
+    }
+    Ok(())
+}
+
+/// If the last of the tables that others have `begun` is of this stock, builds one more that nobody has.
+pub(in crate::search::provers::classic) fn build_beside(
+    begun: &[String],
+    grid: Grid,
+    tier: &Tier,
+    pattern_size: usize,
+    context: &Context,
+) -> Result<(), StopReason> {
+    let (Context { tables, budget, .. }, stock) = (context, shapes(grid, tier, pattern_size, context));
+    let is_missing = |name: String| !(begun.contains(&name) || tables.is_stored(&name) || tables.is_loaded(&name));
+    match stock.iter().rfind(|shape| is_missing(shape.name())) {
+        Some(next) if stock.iter().any(|shape| Some(&shape.name()) == begun.last()) => next.open(tables, budget).map(drop),
+        _ => Ok(()),
+    }
+}
+
+fn shapes(grid: Grid, tier: &Tier, pattern_size: usize, context: &Context) -> Vec<Shape> {
     let goal_blank = context.puzzle.goal().blank_index();
     let general = tier.partitions.iter().flatten();
     let mut stock: BTreeSet<Shape> = general.map(|&home| Shape::of(grid, home, goal_blank).0).collect();
@@ -40,10 +65,5 @@ pub(in crate::search::provers::classic) fn build(
         }
         stock.extend(choices.into_iter().flatten());
     }
-    let stock: Vec<Shape> = stock.into_iter().filter(|shape| shape.keep() == Keep::Stored).collect();
-    if !stock.is_empty() && table_policy::fits(Price::of(&stock, tables, budget), context) {
-        stock.iter().try_for_each(|shape| shape.open(tables, budget).map(drop))?;
-        tier.open_automata(context)?;
-    }
-    Ok(())
+    stock.into_iter().filter(|shape| shape.keep() == Keep::Stored).collect()
 }
