@@ -18,7 +18,8 @@ pub fn write(folder: &Path, packages: &[&str], target: &str) -> Result<()> {
     let tree = output_of(tree.args(packages.iter().flat_map(|package| ["--package", package])))?;
     let used: BTreeSet<&str> = tree.lines().map(|line| line.trim_end_matches(" (*)")).collect();
 
-    let metadata = output_of(cargo().args(["metadata", "--locked", "--format-version=1", "--filter-platform", target]))?;
+    let metadata =
+        output_of(cargo().args(["metadata", "--locked", "--format-version=1", "--filter-platform", target]))?;
     let metadata: Value = serde_json::from_str(&metadata)?;
     let mut users_by_text: BTreeMap<String, Vec<String>> = BTreeMap::new();
     for package in metadata["packages"].as_array().context("Cargo lists no packages")? {

@@ -20,8 +20,9 @@ const NETWORKS_FOLDER: &str = "crates/taquin-engine/src/search/finders/network/w
 pub fn build_modules(is_quick: bool) -> Result<()> {
     let profile = if is_quick { "wasm-quick" } else { "wasm" };
     let packages = MODULES.iter().flat_map(|&(package, _)| ["--package", package]);
-    run(cargo().args(["build", "--profile", profile, "--target", TARGET]).args(packages))
-        .with_context(|| format!("a module did not compile; if the target is missing, run `rustup target add {TARGET}`"))?;
+    run(cargo().args(["build", "--profile", profile, "--target", TARGET]).args(packages)).with_context(|| {
+        format!("a module did not compile; if the target is missing, run `rustup target add {TARGET}`")
+    })?;
     let folder = target_folder().join(TARGET).join(profile);
     for (package, name) in MODULES {
         Bindgen::new()

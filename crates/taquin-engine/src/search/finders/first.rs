@@ -12,9 +12,9 @@ use crate::search::{Context, quick_bound};
 /// About how many moves a solution without search makes for each step of the Manhattan distance.
 pub(super) const MOVES_PER_STEP: usize = 4;
 /// The time to make such a move, to replay it, and for the caller to write it out: on a rectangle, and around walls.
-const TIMES_PER_MOVE: [Duration; 2] = [Duration::from_nanos(22), Duration::from_nanos(70)];
-/// A move, and beside it the blank's step or the letter that is written.
-const BYTES_PER_MOVE: usize = size_of::<Move>() + 1;
+const TIMES_PER_MOVE: [Duration; 2] = [Duration::from_nanos(22), Duration::from_nanos(130)];
+/// The bytes for each: a move and its step or letter, or around walls more moves, which are copied once.
+const BYTES_PER_MOVE: [usize; 2] = [size_of::<Move>() + 1, 3 * size_of::<Move>()];
 /// A solution is made whatever the limits are if it passes them by no more than this.
 const GRACE: (Duration, usize) = (Duration::from_millis(250), 4 << 20);
 /// No board of up to this many cells has a first solution that could pass the grace.
@@ -66,7 +66,8 @@ pub(super) fn time_to_make(puzzle: &Puzzle, moves: usize) -> Duration {
 /// Whether a solution of this many moves could be made within the limits, if nothing else were done.
 pub(super) fn check_limits(context: &Context, moves: usize) -> Result<(), TooLong> {
     let overrun = time_to_make(&context.puzzle, moves).saturating_sub(GRACE.0);
-    if moves.saturating_mul(BYTES_PER_MOVE) > context.tables.spare_memory().max(GRACE.1) {
+    let bytes = moves.saturating_mul(BYTES_PER_MOVE[usize::from(is_irregular(&context.puzzle))]);
+    if bytes > context.tables.spare_memory().max(GRACE.1) {
         Err(TooLong { limit: StopReason::Memory, moves })
     } else if context.budget.time_limit.is_some_and(|limit| overrun > limit) {
         Err(TooLong { limit: StopReason::Time, moves })

@@ -1,4 +1,4 @@
-//! Searches that make the solution shorter and prove nothing. `docs/large-boards.md` explains the methods.
+//! Searches that make the solution shorter and prove nothing. `docs/internals/large-boards.md` explains the methods.
 
 mod beam;
 mod canonical;
@@ -10,6 +10,7 @@ mod line;
 mod loops;
 mod network;
 mod pass;
+mod polish;
 mod power;
 mod rectangle;
 mod reduction;

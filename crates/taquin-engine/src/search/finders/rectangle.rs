@@ -12,6 +12,7 @@ use super::canonical::CanonicalBoard;
 use super::first::MOVES_PER_STEP;
 use super::network::{Steering, corner_side, network_for};
 use super::pass::{Method, Outcome, Pass};
+use super::polish::Polished;
 use super::reduction::Reduction;
 use super::rows;
 use super::stages::{Area, Stages};
@@ -69,7 +70,9 @@ impl Method for Rectangle {
         let limit =
             if stages.is_some() { MAX_CORNER_MOVES } else { self.limit(context).min(2 * rows::solve(board).len()) };
         let (shared, manhattan) = (self.0.clone(), board.manhattan());
-        Box::new(RectanglePass { shared, stages, corner: None, roots: Vec::new(), manhattan, limit, was_full: false })
+        let pass = RectanglePass { shared, stages, corner: None, roots: Vec::new(), manhattan, limit, was_full: false };
+        // On larger boards the sweeps make most of the moves, and width serves those as well as the shortener would.
+        if self.depends_on_luck() { Box::new(Polished::new(Box::new(pass), context)) } else { Box::new(pass) }
     }
 
     fn first_width(&self) -> usize {

@@ -6,14 +6,15 @@ use std::time::Duration;
 use proptest::prelude::*;
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{RngCore, SeedableRng};
-use taquin_core::{Clock, Threads};
+use taquin_core::{Clock, StopReason, Threads};
 use taquin_model::{Board, Content, Goal, Metric, Move, Size};
 
 use super::first::first_solution;
 use super::reduction::Reduction;
 use super::*;
 use crate::limits::Budget;
-use crate::solver::{Options, Solver};
+use crate::search::quick_bound;
+use crate::solver::{Options, SolveError, Solver};
 
 fn seeded(cases: u32) -> ProptestConfig {
     let rng_seed = proptest::test_runner::RngSeed::Fixed(1);
@@ -238,12 +239,83 @@ fn small_irregular_boards_end_with_the_optimum() {
 fn larger_irregular_boards_get_far_shorter_than_their_construction() {
     let top_rows = format!("{}{}", "********/".repeat(2), ["????????"; 6].join("/"));
     let pillars = ["*********", "*=***=***", "*********"].repeat(3).join("/");
-    // The last is too large for pair tables. Its beams stall, and the construction has to finish.
-    for (layout, percent) in [("******/*=**=*/******/**==**/******/=*****", 75), (&top_rows, 75), (&pillars, 90)] {
+    for (layout, percent) in [("******/*=**=*/******/**==**/******/=*****", 75), (&top_rows, 75), (&pillars, 65)] {
         let puzzle = irregular(layout, 1);
         let length = find(&puzzle, 2, 1_000_000);
         assert!(100 * length < percent * first_cost(&puzzle), "{layout}: {length} of {}", first_cost(&puzzle));
     }
+}
+
+/// A board that is too large for one beam, with walls anywhere, and any goal that a long walk can reach.
+fn walled_puzzles() -> impl Strategy<Value = Puzzle> {
+    (2..14usize, 0..8usize, 1..9usize, 1..3usize, prop_oneof![Just(999), 2..9usize], any::<u64>()).prop_map(
+        |(side, extra, walls, blanks, kinds, seed)| {
+            let mut random = ChaCha8Rng::seed_from_u64(seed);
+            let other = 50usize.div_ceil(side) + extra;
+            let size = if seed % 2 == 0 { Size::new(side, other) } else { Size::new(other, side) }.unwrap();
+            let content = |cell: usize| match cell {
+                _ if cell < walls => Content::Wall,
+                _ if cell < walls + blanks => Content::Blank,
+                _ => Content::Tile((cell % kinds + 1) as u16),
+            };
+            let mut contents: Vec<Content> = (0..size.area()).map(content).collect();
+            (1..size.area()).for_each(|cell| contents.swap(cell, random.next_u64() as usize % (cell + 1)));
+            let goal = Board::from_contents(size, contents).unwrap();
+            let mut start = goal.clone();
+            for _ in 0..100 * size.area() {
+                let moves: Vec<Move> = start.legal_moves().collect();
+                moves.get(random.next_u64() as usize % moves.len().max(1)).map(|&step| start.slide(step));
+            }
+            Puzzle::new(start, &Goal::Board(goal)).unwrap()
+        },
+    )
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn stages_solve_walled_boards_wherever_they_are_stopped(
+        puzzle in walled_puzzles(), rules in 0..4u8, nodes in prop_oneof![1..60_000u64, Just(400_000)],
+    ) {
+        // The context replays whatever is offered.
+        prop_assume!(construct(&puzzle).is_some());
+        let puzzle = with_rules(puzzle, rules);
+        prop_assert!(find(&puzzle, 1, nodes) <= first_cost(&puzzle));
+    }
+}
+
+#[test]
+fn a_few_walls_cost_little_on_a_board_too_large_for_one_beam() {
+    let row = |row: usize| (0..20).map(|column| if row % 6 == 3 && column % 6 == 3 { '=' } else { '*' }).collect();
+    let goal = irregular(&(0..18).map(row).collect::<Vec<String>>().join("/"), 1);
+    let mut random = ChaCha8Rng::seed_from_u64(1);
+    let puzzle = goal.starting_from(goal.shuffled(&mut |count| random.next_u64() as usize % count).unwrap()).unwrap();
+    let length = find(&puzzle, 1, 2_000_000);
+    assert!(length < 2 * quick_bound(&puzzle) && 2 * length < first_cost(&puzzle), "{length}");
+}
+
+#[test]
+fn tiles_that_go_far_take_about_as_many_moves_as_the_limits_count_on() {
+    for puzzle in [uniform(70, 60, 1), uniform(2, 150, 1), uniform(200, 3, 1)] {
+        let estimate = first::MOVES_PER_STEP as u64 * manhattan(&puzzle);
+        let percent = 100 * first_cost(&puzzle) / estimate;
+        assert!((80..160).contains(&percent), "{}: {percent}%", puzzle.size());
+    }
+}
+
+#[test]
+fn a_first_solution_that_would_pass_a_limit_is_not_made() {
+    let puzzle = uniform(256, 256, 1);
+    let (small, large) = (Solver::builder().memory(20 << 20).build(), Solver::builder().memory(1 << 30).build());
+    let hurried = Options::new().time_limit(Duration::ZERO);
+    for (solver, options, limit) in
+        [(&small, &Options::new(), StopReason::Memory), (&large, &hurried, StopReason::Time)]
+    {
+        let refusal = solver.solve(&puzzle, options).map(drop);
+        assert!(matches!(refusal, Err(SolveError::Unknown { reason, moves_needed: Some(_), .. }) if reason == limit));
+    }
+    assert!(small.solve(&uniform(60, 60, 1), &hurried).is_ok());
 }
 
 #[test]

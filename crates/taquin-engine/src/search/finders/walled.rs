@@ -14,12 +14,13 @@ use super::irregular::Irregular;
 use super::loops::drop_returns;
 use super::network::corner_side;
 use super::pass::{Method, Outcome, Pass};
+use super::polish::Polished;
 use super::rectangle::{MAX_LUCKY_CELLS, MIN_CORNER_WIDTH, Rectangle};
 use super::stages::{Area, Stages};
 use crate::search::Context;
 
-/// The side of the last part if it has walls. Its pair tables are filled for every pass, and a larger part's take long.
-const WALLED_SIDE: usize = 6;
+/// The side of the last part if it has walls. No network knows those, and the beam without one does no better than bands.
+const WALLED_SIDE: usize = 4;
 /// The last part gets this share of the stages' width, since its nodes take longer and it is searched from both ends.
 const REST_NARROWING: usize = 4;
 /// No last part needs so many moves.
@@ -80,11 +81,12 @@ impl Method for Walled {
             _ => {}
         }
         if let Some(rival) = self.rival.as_mut().filter(|_| self.passes > 1) {
-            return rival.pass(context);
+            return Box::new(Polished::new(rival.pass(context), context));
         }
         let Shared { board, walls, rest, .. } = &*self.shared;
-        let (stages, context) = (Stages::new(board, walls, *rest), context.for_part((*context.puzzle).clone()));
-        Box::new(WalledPass { shared: self.shared.clone(), stages, rest: None, context })
+        let (stages, part) = (Stages::new(board, walls, *rest), context.for_part((*context.puzzle).clone()));
+        let pass = WalledPass { shared: self.shared.clone(), stages, rest: None, context: part };
+        Box::new(Polished::new(Box::new(pass), context))
     }
 
     fn first_width(&self) -> usize {

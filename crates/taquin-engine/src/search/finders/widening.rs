@@ -156,7 +156,10 @@ impl Search for Widening {
 
     fn wrap_up(&mut self, context: &mut Context) {
         let Some(mut running) = self.running.take() else { return };
-        if context.best().is_none() || context.budget.is_repeatable() || time_to_give_up(context, &*running.pass) < MAX_WRAP_UP {
+        if context.best().is_none()
+            || context.budget.is_repeatable()
+            || time_to_give_up(context, &*running.pass) < MAX_WRAP_UP
+        {
             give_up(context, &mut *running.pass);
         }
     }

@@ -1,4 +1,5 @@
-//! A first solution for boards with walls and for partial goals, with no search. `docs/walls.md` explains the method.
+//! A first solution for boards with walls and for partial goals, with no search.
+//! `docs/internals/large-boards.md` explains the method.
 
 mod ears;
 mod mesh;

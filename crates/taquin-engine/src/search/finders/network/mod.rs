@@ -70,10 +70,13 @@ impl Network {
             Row(std::array::from_fn(|at| Row::ZERO.wrapping_add_signed(if tile == blank { 0 } else { weight(at) })))
         };
         let head = |cell: usize| {
-            let bias = |view, unit: usize| bias[unit].wrapping_add(i16::from(stored(blank, cell, view, unit)) * ROW_SCALE);
+            let bias =
+                |view, unit: usize| bias[unit].wrapping_add(i16::from(stored(blank, cell, view, unit)) * ROW_SCALE);
             Head {
                 biases: Words([0, 1].map(|view| std::array::from_fn(|unit| bias(view, unit)))),
-                outputs: Words([cell, mirror(cell)].map(|cell| std::array::from_fn(|unit| outputs[cell * units + unit]))),
+                outputs: Words(
+                    [cell, mirror(cell)].map(|cell| std::array::from_fn(|unit| outputs[cell * units + unit])),
+                ),
             }
         };
         Network {

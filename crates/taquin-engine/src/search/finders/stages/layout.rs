@@ -39,7 +39,8 @@ impl Area {
 
     /// A part of at most `side` by `side` that has a point as near to its middle as the edges allow.
     pub fn window(self, point: Point, side: usize) -> Area {
-        let end = [0, 1].map(|axis| (point[axis].saturating_sub(side / 2).max(self.first[axis]) + side).min(self.end[axis]));
+        let end =
+            [0, 1].map(|axis| (point[axis].saturating_sub(side / 2).max(self.first[axis]) + side).min(self.end[axis]));
         Area { first: [0, 1].map(|axis| end[axis].saturating_sub(side).max(self.first[axis])), end }
     }
 

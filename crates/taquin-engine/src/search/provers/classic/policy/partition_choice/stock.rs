@@ -44,7 +44,9 @@ pub(in crate::search::provers::classic) fn build_beside(
     let (Context { tables, budget, .. }, stock) = (context, shapes(grid, tier, pattern_size, context));
     let is_missing = |name: String| !(begun.contains(&name) || tables.is_stored(&name) || tables.is_loaded(&name));
     match stock.iter().rfind(|shape| is_missing(shape.name())) {
-        Some(next) if stock.iter().any(|shape| Some(&shape.name()) == begun.last()) => next.open(tables, budget).map(drop),
+        Some(next) if stock.iter().any(|shape| Some(&shape.name()) == begun.last()) => {
+            next.open(tables, budget).map(drop)
+        }
         _ => Ok(()),
     }
 }
