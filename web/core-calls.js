@@ -21,7 +21,7 @@ function restart({ keepsTables = false } = {}) {
   engine?.free();
   if (!keepsTables) stored.clear();
   engine = new Engine('{"memory": 2147483648, "threads": 4}', files);
-  void [engine.workers, engine.memory];
+  void [engine.workers, engine.helperMemory];
 }
 
 function call(name, request) {

@@ -175,7 +175,9 @@ impl Proof {
             prefixes.extend(longer);
         }
         self.open.extend(prefixes.iter().map(|prefix| (prefix.clone(), Claim::Issued)));
-        let deal = |first: usize| prefixes.iter().skip(first).step_by(count).rev().cloned().collect();
+        // A unit's last prefix is searched first. If that were the largest, each slice of time would leave hundreds of
+        // small ones more, and none would be finished before the end.
+        let deal = |first: usize| prefixes.iter().skip(first).step_by(count).cloned().collect();
         (0..count.min(prefixes.len())).map(|first| self.unit(deal(first))).collect()
     }
 

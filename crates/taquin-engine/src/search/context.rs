@@ -81,6 +81,8 @@ pub struct Context {
     pub table_time: Duration,
     /// Whether the run keeps a checkpoint.
     pub is_saved: bool,
+    /// Whether the proof has proved long enough for its iterations to be lent to other solvers.
+    pub(crate) is_shared: bool,
     pub(crate) study: Study,
     /// Set when not even a first solution fits the limits, which ends the search.
     pub(crate) too_long: Option<TooLong>,
@@ -107,6 +109,7 @@ impl Context {
             carried: Counts::default(),
             table_time: Duration::ZERO,
             is_saved: false,
+            is_shared: false,
             study: Study::default(),
             too_long: None,
             at_work: FoundBy::Given,

@@ -26,6 +26,7 @@ impl Run {
 
     /// Gives the prover a turn even if the finders are due, so that it can plan an iteration that is to be lent.
     pub fn advance_prover(&mut self) -> bool {
+        self.context.is_shared = true;
         self.take_turn(true)
     }
 
@@ -57,6 +58,7 @@ impl Run {
     /// Lets the run's own prover go on with whatever the units have left.
     pub fn take_back(&mut self) {
         let Some(proof) = self.lent.take() else { return };
+        self.context.is_shared = true;
         self.context.raise_bound(proof.lower_bound());
         self.open = Some((proof.lower_bound(), proof.open_work()));
         self.planner.take_back(&self.context, proof.open_work());
@@ -72,6 +74,7 @@ mod tests {
 
     use super::super::planner::Planner;
     use super::super::{Options, Solver};
+    use crate::proof::Proof;
     use crate::search::provers::work::{OpenWork, Split};
 
     /// A few boards of each distance whose blank is in the top right corner, by breadth-first search from the goal.
@@ -89,6 +92,21 @@ mod tests {
             layer = children.filter(|child| seen.insert(child.clone())).collect();
         }
         found
+    }
+
+    #[test]
+    fn the_open_work_stays_small_however_many_slices_an_iteration_takes() {
+        let puzzle = Puzzle::new("0 12 9 13/15 11 10 14/3 7 2 5/4 8 6 1".parse().unwrap(), &Goal::Standard).unwrap();
+        let (solver, slice) = (Solver::builder().memory(4 << 20).build(), Options::new().node_limit(100_000));
+        let mut proof = Proof::new(&puzzle).unwrap();
+        let sizes = (0..150).map(|_| {
+            for unit in proof.take_units(1) {
+                proof.merge(&solver.search_lent_unit(&unit, &slice).unwrap()).unwrap();
+            }
+            proof.open_work().subtrees.len()
+        });
+        let largest = sizes.max().unwrap();
+        assert!((100..3000).contains(&largest), "{largest}");
     }
 
     #[test]

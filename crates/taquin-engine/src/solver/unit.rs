@@ -25,7 +25,9 @@ impl Solver {
     /// The same for a unit that a run has lent. That run plans the next iteration itself, so this gives no advice.
     #[doc(hidden)]
     pub fn search_lent_unit(&self, unit: &Unit, options: &Options) -> Result<UnitResult, SolveError> {
-        search(unit, &mut self.context(unit.puzzle.clone(), options))
+        let mut context = self.context(unit.puzzle.clone(), options);
+        context.is_shared = true;
+        search(unit, &mut context)
     }
 
     /// For a helper that would be idle while the lender builds the last of the tables `begun`. If that table is one of

@@ -90,7 +90,8 @@ pub(crate) fn start(
     }
     // A named method is one-ended, so it leaves a split's work alone.
     let work = work.filter(|work| *work != OpenWork::whole(None) && (chooses || work.split.is_none()));
-    let policy = Thrifty::new(instance, Climber::new(tiers), chooses, is_automatic, work.is_some());
+    let policy =
+        Thrifty::new(instance, Climber::new(tiers), chooses, is_automatic, work.is_some() || context.is_shared);
     Some(Box::new(ProofDriver::new(Ledger::new(context, work), policy, is_automatic.then_some(fallback))))
 }
 

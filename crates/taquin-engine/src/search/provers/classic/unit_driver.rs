@@ -60,7 +60,9 @@ impl UnitDriver {
     fn begin(&mut self, plan: Plan, context: &mut Context) {
         // Dropping the old iteration first frees its buffers for the new one.
         let old = self.current.take().map(|(iteration, forecast)| (iteration.unfinished(), forecast.is_large()));
-        let (work, is_large) = old.unwrap_or_else(|| (self.given.clone(), true));
+        // A forecast serves to choose tables or to advise, and a lent unit with a split does neither.
+        let needs_forecast = !context.is_shared || self.given.split.is_none();
+        let (work, is_large) = old.unwrap_or_else(|| (self.given.clone(), needs_forecast));
         let room = Room::without_fringe(context, &mut self.memory);
         let iteration = Iteration::new(plan, self.bound, work, room, context.history.classic.spares.clone());
         let mut forecast = Forecast::unknown(is_large);

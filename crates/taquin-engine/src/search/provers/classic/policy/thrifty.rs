@@ -35,6 +35,9 @@ const MAX_LEAP: u64 = 4;
 /// The sampling for a plan is paid for by at most this many times its own iteration, since a later one samples again.
 const MAX_SAMPLED_REACH: f64 = 3.0;
 
+/// A plan is chosen again, with more care, if its iteration turns out to be this many times the forecast.
+const SURPRISE: f64 = 4.0;
+
 /// A leap proves nothing until it ends, so under a time limit it is taken only if it needs this share of what is left.
 const LEAP_SHARE_OF_TIME: f64 = 0.5;
 
@@ -58,8 +61,8 @@ pub(in super::super) struct Thrifty {
     seconds_per_node: f64,
     /// The sampled nodes of the plan that was last proposed.
     proposed_nodes: Option<f64>,
-    /// The bound and the pattern size for which a plan was last chosen.
-    chosen_for: Option<(u64, usize)>,
+    /// The bound and the pattern size for which a plan was last chosen, and the seconds that the iteration had ahead.
+    chosen_for: Option<((u64, usize), f64)>,
     /// A higher tier from one end, which is still to be compared with the split that is in use.
     rival: Option<Plan>,
 }
@@ -118,21 +121,21 @@ impl Thrifty {
         }
     }
 
-    /// Once for each iteration and tier, looks for a plan with which starting over beats going on.
+    /// Once for each iteration and tier, or after a surprise, looks for a plan with which starting over beats going on.
     fn choose(&mut self, view: View<'_>) -> Option<Choice> {
         let View { ledger, context, sampled } = view;
         let iteration = ledger.iteration()?;
         let (bound, pattern_size) = (iteration.bound, self.climber.pattern_size());
         let seconds = self.forecast?.left(iteration) * self.seconds_per_node;
-        if self.chosen_for == Some((bound, pattern_size)) || seconds < partition_choice::min_seconds(self.instance.grid)
-        {
+        let last = self.chosen_for.filter(|&(chosen_for, _)| chosen_for == (bound, pattern_size));
+        if seconds < last.map_or(partition_choice::min_seconds(self.instance.grid), |(_, was)| SURPRISE * was) {
             return None;
         }
         let ahead = self.seconds_ahead(Some(iteration), context);
         let stakes =
             Stakes { search: ahead.min(MAX_SAMPLED_REACH * seconds), tables: self.climber.stake(ahead, context) };
         let choice = self.chooser.as_mut()?.choose(self.climber.tier(), pattern_size, bound, stakes, context, sampled);
-        self.chosen_for = Some((bound, pattern_size));
+        self.chosen_for = Some(((bound, pattern_size), seconds));
 
         // The tier's tables for both ends may not fit where those for one end do.
         let rival = self.rival.take().filter(|plan| choice.is_none() && plan.suits(bound)).map(|plan| {

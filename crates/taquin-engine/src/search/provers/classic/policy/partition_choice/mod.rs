@@ -118,7 +118,8 @@ impl Chooser {
         let (best, width) = contest.improve(self.best.take(), candidates, effort).ok()?;
 
         let from_the_start = Plan::one_ended(one_ended(&best, &contest.automata[0]), &self.instance);
-        let from_the_start = from_the_start.ok().filter(|plan| plan.suits(bound));
+        // A one-ended unit does not name its tables, so other solvers would search it with far weaker ones.
+        let from_the_start = from_the_start.ok().filter(|plan| plan.suits(bound) && !context.is_shared);
         let nodes = contest.sample(1, width, |_, _| from_the_start.clone()).ok()?[0][0];
         let choices = [(contest.plan(&best), best.nodes.iter().sum()), (from_the_start, nodes)];
         self.best = Some(best);
