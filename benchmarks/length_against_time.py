@@ -79,7 +79,7 @@ def main() -> None:
     parser.add_argument("--taquin", default=str(ROOT / "target/release/taquin"), help="the program to run")
     parser.add_argument("--boards", type=int, default=4, help="how many boards to take from each source")
     parser.add_argument("--limits", type=float, nargs="+", default=[0.03, 0.1, 0.3, 1, 3], help="in seconds")
-    parser.add_argument("--output", type=Path, default=ROOT / "docs/images/length-against-time.svg")
+    parser.add_argument("--output", type=Path, default=Path("length-against-time.svg"))
     arguments = parser.parse_args()
     curves = [measure(arguments.taquin, source, arguments.boards, arguments.limits) for source in arguments.sources]
     plot(curves, arguments.limits, arguments.output)

@@ -96,3 +96,20 @@ fn a_layout_cannot_change_under_its_name() {
         assert_eq!(file[24..32], hash.to_le_bytes(), "{name}");
     }
 }
+
+#[test]
+fn a_helper_builds_another_table_only_beside_one_of_a_pool() {
+    let folder = tempfile::tempdir().unwrap();
+    let store = DiskStore::new(folder.path());
+    let helper = Solver::builder().memory(512 << 20).store(store.clone()).build();
+    let build_beside = |size: &str, begun: &str| {
+        helper.build_beside(&uniform(size, 0), &[begun.to_owned()]).unwrap();
+        store.list().unwrap().into_iter().map(|table| table.name).collect::<Vec<_>>()
+    };
+    let of_the_pool = "pattern-5x5-6tiles-e7-3-v1";
+    assert!(
+        build_beside("5x5", "pattern-5x5-5tiles-67-3-v1").is_empty() && build_beside("4x4", of_the_pool).is_empty()
+    );
+    let built = build_beside("5x5", of_the_pool);
+    assert!(matches!(&built[..], [name] if name.contains("6tiles") && name != of_the_pool), "{built:?}");
+}

@@ -82,7 +82,7 @@ fn widen(context: &Context) -> Result<Box<dyn Search>, Turn> {
 }
 
 fn shorten(context: &Context) -> Result<Box<dyn Search>, Turn> {
-    Ok(Box::new(Shortener::new(context)?))
+    Ok(Box::new(Shortener::new(context, 0)?))
 }
 
 /// Runs finders one after another.

@@ -33,8 +33,20 @@ pub(super) trait Pass: Send {
     /// Keeps what is worth keeping of the work so far, and solves the rest without searching.
     fn give_up(&mut self) -> Option<Vec<Move>>;
 
+    /// The part of its solution that the shortener could improve. Among walls, that is all of it.
+    fn rough_end(&self) -> RoughEnd {
+        RoughEnd { after: 0, share_of_work: 0.5 }
+    }
+
     /// Whether a wider pass could find anything else.
     fn can_widen(&self) -> bool;
+}
+
+pub(super) struct RoughEnd {
+    /// The blank's steps before it, once those are made.
+    pub after: usize,
+    /// About what share of the pass's nodes goes into it.
+    pub share_of_work: f64,
 }
 
 pub(super) enum Outcome {

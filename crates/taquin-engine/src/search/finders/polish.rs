@@ -10,12 +10,14 @@ use super::pass::{Outcome, Pass};
 use super::shortener::Shortener;
 use crate::search::{Context, Search, Turn};
 
-/// The shortener's nodes for each of the pass's. On a 20x20 this saves over 2%, and three times as many save under 1% more.
-const SHARE: f64 = 0.15;
+/// The shortener's nodes for each that went into the rough end. Four times as many save under 0.5% more on a 20x20.
+const SHARE: f64 = 0.4;
+/// On a larger board, copying and replaying the solution would take more time than polishing its end is worth.
+const MAX_CELLS: usize = 128 * 128;
 /// The shortener's nodes are slower than those of the stages by about this factor.
 const SLOWNESS: f64 = 1.3;
 
-pub(super) struct Polished {
+struct Polished {
     pass: Box<dyn Pass>,
     made: u64,
     shortener: Option<Shortener>,
@@ -23,9 +25,17 @@ pub(super) struct Polished {
     context: Context,
 }
 
+pub(super) fn polished(pass: Box<dyn Pass>, context: &Context) -> Box<dyn Pass> {
+    if context.puzzle.size().area() > MAX_CELLS {
+        return pass;
+    }
+    Box::new(Polished { pass, made: 0, shortener: None, context: context.for_part((*context.puzzle).clone()) })
+}
+
 impl Polished {
-    pub fn new(pass: Box<dyn Pass>, context: &Context) -> Polished {
-        Polished { pass, made: 0, shortener: None, context: context.for_part((*context.puzzle).clone()) }
+    /// The shortener's nodes for each of the pass's.
+    fn share(&self) -> f64 {
+        SHARE * self.pass.rough_end().share_of_work
     }
 
     fn take_solution(&mut self) -> Option<Vec<Move>> {
@@ -42,7 +52,7 @@ impl Pass for Polished {
     }
 
     fn width_for(&self, nodes: f64) -> f64 {
-        let extra = SHARE * SLOWNESS;
+        let extra = self.share() * SLOWNESS;
         self.pass.width_for((nodes - extra * self.made as f64).max(0.0) / (1.0 + extra))
     }
 
@@ -51,9 +61,10 @@ impl Pass for Polished {
     }
 
     fn advance(&mut self, width: usize, nodes: u64, threads: &Threads) -> (Outcome, u64) {
+        let allowed = (self.share() * self.made as f64) as u64;
         let (turn, made) = match &mut self.shortener {
             Some(shortener) => {
-                let (before, allowed) = (self.context.counts.generated, (SHARE * self.made as f64) as u64);
+                let before = self.context.counts.generated;
                 let turn = shortener.advance(&mut self.context, nodes.min(allowed.saturating_sub(before)));
                 let after = self.context.counts.generated;
                 (if after < allowed { turn } else { Turn::Done }, (after - before).max(1))
@@ -63,7 +74,9 @@ impl Pass for Polished {
                 self.made += made;
                 let Outcome::Solved(moves) = outcome else { return (outcome, made) };
                 self.context.offer(moves);
-                self.shortener = Shortener::new(&self.context).ok();
+                // Steps onto other blanks are no moves, so with several the rough end's place is not known.
+                let after = if self.context.puzzle.blank_count() == 1 { self.pass.rough_end().after } else { 0 };
+                self.shortener = Shortener::new(&self.context, after).ok();
                 (if self.shortener.is_some() { Turn::More } else { Turn::Done }, made)
             }
         };

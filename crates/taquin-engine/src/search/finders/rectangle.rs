@@ -11,8 +11,8 @@ use super::beam::Beam;
 use super::canonical::CanonicalBoard;
 use super::first::MOVES_PER_STEP;
 use super::network::{Steering, corner_side, network_for};
-use super::pass::{Method, Outcome, Pass};
-use super::polish::Polished;
+use super::pass::{Method, Outcome, Pass, RoughEnd};
+use super::polish::polished;
 use super::reduction::Reduction;
 use super::rows;
 use super::stages::{Area, Stages};
@@ -71,8 +71,7 @@ impl Method for Rectangle {
             if stages.is_some() { MAX_CORNER_MOVES } else { self.limit(context).min(2 * rows::solve(board).len()) };
         let (shared, manhattan) = (self.0.clone(), board.manhattan());
         let pass = RectanglePass { shared, stages, corner: None, roots: Vec::new(), manhattan, limit, was_full: false };
-        // On larger boards the sweeps make most of the moves, and width serves those as well as the shortener would.
-        if self.depends_on_luck() { Box::new(Polished::new(Box::new(pass), context)) } else { Box::new(pass) }
+        if self.needs_stages() { polished(Box::new(pass), context) } else { Box::new(pass) }
     }
 
     fn first_width(&self) -> usize {
@@ -178,6 +177,10 @@ impl Pass for RectanglePass {
     fn give_up(&mut self) -> Option<Vec<Move>> {
         let (before, rest) = self.stages.as_mut()?.give_up();
         Some(self.moves(&before, &rows::solve(&rest)))
+    }
+
+    fn rough_end(&self) -> RoughEnd {
+        self.stages.as_ref().map_or(RoughEnd { after: 0, share_of_work: 0.0 }, Stages::rough_end)
     }
 
     fn can_widen(&self) -> bool {

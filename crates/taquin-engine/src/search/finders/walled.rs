@@ -14,7 +14,7 @@ use super::irregular::Irregular;
 use super::loops::drop_returns;
 use super::network::corner_side;
 use super::pass::{Method, Outcome, Pass};
-use super::polish::Polished;
+use super::polish::polished;
 use super::rectangle::{MAX_LUCKY_CELLS, MIN_CORNER_WIDTH, Rectangle};
 use super::stages::{Area, Stages};
 use crate::search::Context;
@@ -81,12 +81,12 @@ impl Method for Walled {
             _ => {}
         }
         if let Some(rival) = self.rival.as_mut().filter(|_| self.passes > 1) {
-            return Box::new(Polished::new(rival.pass(context), context));
+            return polished(rival.pass(context), context);
         }
         let Shared { board, walls, rest, .. } = &*self.shared;
         let (stages, part) = (Stages::new(board, walls, *rest), context.for_part((*context.puzzle).clone()));
         let pass = WalledPass { shared: self.shared.clone(), stages, rest: None, context: part };
-        Box::new(Polished::new(Box::new(pass), context))
+        polished(Box::new(pass), context)
     }
 
     fn first_width(&self) -> usize {

@@ -34,7 +34,9 @@ const SECONDS_PER_MOVE: f64 = 100e-9;
 
 pub(super) struct Shortener {
     round: usize,
-    /// The solution is `done`, which leads to `board`, and then `ahead` in reverse.
+    /// The moves that are left alone, and the board after them.
+    opening: (Vec<Move>, Board),
+    /// The rest of the solution is `done`, which leads to `board`, and then `ahead` in reverse.
     done: Vec<Move>,
     board: Board,
     ahead: Vec<Move>,
@@ -49,8 +51,8 @@ pub(super) struct Shortener {
 }
 
 impl Shortener {
-    /// It needs a solution, and the time and memory to handle that.
-    pub fn new(context: &Context) -> Result<Shortener, Turn> {
+    /// It needs a solution, and the time and memory to handle that. It leaves the first `kept` moves as they are.
+    pub fn new(context: &Context, kept: usize) -> Result<Shortener, Turn> {
         let moves = context.best().ok_or(Turn::Done)?.moves();
         if context
             .budget
@@ -60,14 +62,17 @@ impl Shortener {
             return Err(Turn::Done);
         }
         let memory = context.tables.memory().reserve(BYTES_PER_MOVE * moves.len()).map_err(|_| Turn::OutOfMemory)?;
-        let mut moves = moves.to_vec();
+        let (opening, moves) = moves.split_at(kept.min(moves.len()));
+        let (mut moves, mut board) = (moves.to_vec(), context.puzzle.start().clone());
+        opening.iter().for_each(|&step| _ = board.slide(step).expect("the moves are legal"));
         let before = moves.len();
         drop_returns(context.puzzle.size(), &mut moves);
         moves.reverse();
         Ok(Shortener {
             round: 0,
             done: Vec::new(),
-            board: context.puzzle.start().clone(),
+            opening: (opening.to_vec(), board.clone()),
+            board,
             changed: moves.len() < before,
             before: moves.len(),
             ahead: moves,
@@ -134,7 +139,7 @@ impl Shortener {
 
     fn offer(&mut self, context: &mut Context) {
         if std::mem::take(&mut self.changed) {
-            context.offer(self.done.iter().chain(self.ahead.iter().rev()).copied().collect());
+            context.offer(self.opening.0.iter().chain(&self.done).chain(self.ahead.iter().rev()).copied().collect());
         }
     }
 }
@@ -147,7 +152,7 @@ impl Search for Shortener {
         }
         let length = self.done.len() + self.ahead.len();
         let (before, after) = (context.counts.generated, context.counts.generated + made);
-        let period = NODES_PER_OFFERED_MOVE * length as u64 + 1;
+        let period = NODES_PER_OFFERED_MOVE * (self.opening.0.len() + length) as u64 + 1;
         (context.counts.generated, context.counts.expanded) = (after, context.counts.expanded + made);
         if self.ahead.is_empty() || before / period != after / period {
             self.offer(context);
@@ -155,7 +160,7 @@ impl Search for Shortener {
         if self.ahead.is_empty() {
             self.round += usize::from(self.before - length.min(self.before) <= self.before / WORTH_REPEATING);
             self.ahead = self.done.drain(..).rev().collect();
-            (self.board, self.before) = (context.puzzle.start().clone(), length);
+            (self.board, self.before) = (self.opening.1.clone(), length);
         }
         match self.round == ROUNDS.len() {
             true if self.was_cramped => Turn::OutOfMemory,

@@ -22,6 +22,7 @@ use taquin_model::{BlankPath, Move};
 use tree_beam::TreeBeam;
 
 use super::canonical::CanonicalBoard;
+use super::pass::RoughEnd;
 
 /// How much wider than the sweeps the bands are searched, since they gain more from it.
 const BAND_WIDENING: usize = 2;
@@ -45,6 +46,9 @@ pub(super) struct Stages {
     /// The part that is to be left.
     rest: Area,
     blanks_home: usize,
+    /// The Manhattan distance at the start, and the moves that the sweeps took.
+    first_manhattan: usize,
+    swept: usize,
     has_searched: bool,
     is_over: bool,
 }
@@ -59,8 +63,19 @@ impl Stages {
         let position = layout.position(board);
         let (blanks_home, beam) = (position.tiles[position.blank] as usize, TreeBeam::new(position));
         let game = Game { potential: Potential::new(&layout), layout, beam, counts_turns: board.counts_turns };
-        let sweeps = Sweeps::new(&game, board.manhattan());
-        Stages { sweeps, game, bands: None, rest, blanks_home, has_searched: false, is_over: false }
+        let first_manhattan = board.manhattan();
+        let sweeps = Sweeps::new(&game, first_manhattan);
+        Stages {
+            sweeps,
+            game,
+            bands: None,
+            rest,
+            blanks_home,
+            first_manhattan,
+            swept: 0,
+            has_searched: false,
+            is_over: false,
+        }
     }
 
     /// The most bytes that do not depend on the width, before the first sweep.
@@ -105,7 +120,9 @@ impl Stages {
     /// Makes about `nodes` nodes, and says how many.
     pub fn advance(&mut self, width: usize, nodes: u64, threads: &Threads) -> u64 {
         if !self.sweeps.is_finished {
-            return self.sweeps.advance(&mut self.game, width, nodes, threads);
+            let made = self.sweeps.advance(&mut self.game, width, nodes, threads);
+            self.swept = self.moves_made();
+            return made;
         }
         let width = (BAND_WIDENING * width).max(MIN_BAND_WIDTH);
         let bands = self.bands.get_or_insert_with(|| Bands::new(&mut self.game, self.rest, self.blanks_home, width));
@@ -122,6 +139,12 @@ impl Stages {
         let (sweep_layers, band_layers) = (self.sweeps.moves_left(&self.game), LAYERS_PER_TILE * (tiles + 4) as f64);
         let in_proportion = nodes / (sweep_layers + BAND_WIDENING as f64 * band_layers);
         in_proportion.min((nodes - MIN_BAND_WIDTH as f64 * band_layers) / sweep_layers.max(1.0))
+    }
+
+    /// The bands. In the sweeps, the shortener finds nothing.
+    pub fn rough_end(&self) -> RoughEnd {
+        let bands = BAND_WIDENING as f64 * LAYERS_PER_TILE * self.game.layout.area() as f64;
+        RoughEnd { after: self.swept, share_of_work: bands / (bands + self.first_manhattan as f64) }
     }
 
     /// The corners that up to `count` nodes of the finished bands leave, each with the number of its node.
