@@ -43,7 +43,7 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
-      - run: cargo test --locked
+      - run: cargo test --locked -- --include-ignored
       - run: pip install 'maturin>=1.9.4,<2'
       - run: cargo xtask dist --quick command python
       - run: bash .ci/packages command python

@@ -1,8 +1,6 @@
 import functools
 import pickle
-import re
 import threading
-from pathlib import Path
 
 import pytest
 from conftest import ctrl_c_when

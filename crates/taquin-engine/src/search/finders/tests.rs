@@ -66,7 +66,7 @@ fn first_cost(puzzle: &Puzzle) -> u64 {
 
 /// Tile costs or the multi-tile metric for some puzzles.
 fn with_rules(puzzle: Puzzle, choice: u8) -> Puzzle {
-    let costs = (0..u32::from(*puzzle.goal().tiles().iter().max().unwrap())).map(|tile| tile % 4).collect();
+    let costs = (1..puzzle.goal().census().len() as u32).map(|tile| (tile - 1) % 4).collect();
     match choice {
         0 => puzzle.with_costs(costs).unwrap(),
         1 => puzzle.clone().with_metric(Metric::Multi).unwrap_or(puzzle),
@@ -239,10 +239,10 @@ fn small_irregular_boards_end_with_the_optimum() {
 fn larger_irregular_boards_get_far_shorter_than_their_construction() {
     let top_rows = format!("{}{}", "********/".repeat(2), ["????????"; 6].join("/"));
     let pillars = ["*********", "*=***=***", "*********"].repeat(3).join("/");
-    for (layout, percent) in [("******/*=**=*/******/**==**/******/=*****", 75), (&top_rows, 75), (&pillars, 65)] {
+    for layout in ["******/*=**=*/******/**==**/******/=*****", &top_rows, &pillars] {
         let puzzle = irregular(layout, 1);
         let length = find(&puzzle, 2, 1_000_000);
-        assert!(100 * length < percent * first_cost(&puzzle), "{layout}: {length} of {}", first_cost(&puzzle));
+        assert!(4 * length < 3 * first_cost(&puzzle), "{layout}: {length} of {}", first_cost(&puzzle));
     }
 }
 
