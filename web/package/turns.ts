@@ -9,6 +9,7 @@ import type { Answer, Board, Progress, SolveOptions } from "./types.js";
 
 const MILLISECONDS_BETWEEN_PAUSES = 15;
 const MILLISECONDS_BETWEEN_REPORTS = 80;
+const MILLISECONDS_TO_AWAIT_A_MESSAGE = 100;
 
 /** What a solve has only in a worker. */
 interface Means {
@@ -68,14 +69,17 @@ async function takeTurns(
   }
 }
 
-/** Waits for the next task. A timer would do, but browsers slow timers down. */
+/** Waits for the next task. Browsers slow timers down, so one only stands by, in case the message is lost. */
 function pause(): Promise<void> {
   return new Promise((resolve) => {
     const { port1, port2 } = new MessageChannel();
-    port1.onmessage = () => {
+    const timer = setTimeout(goOn, MILLISECONDS_TO_AWAIT_A_MESSAGE);
+    function goOn(): void {
+      clearTimeout(timer);
       port1.close();
       resolve();
-    };
+    }
+    port1.onmessage = goOn;
     port2.postMessage(null);
   });
 }

@@ -27,3 +27,8 @@ export function countImages() {
 export function haveTwoCores() {
   Object.defineProperties(navigator, { hardwareConcurrency: { value: 2 }, deviceMemory: { value: 4 } });
 }
+
+/** A hard proof begins by building all the tables that fit, so with little memory it gets under way sooner. */
+export function haveLittleMemory() {
+  Object.defineProperty(navigator, "deviceMemory", { value: 1 });
+}

@@ -9,7 +9,7 @@ import puppeteer from "puppeteer-core";
 import { scramble } from "../lib/index.js";
 import { findBrowser, launchOptions, MILLISECONDS_TO_WAIT, serve } from "./browser.js";
 import { drawGradient, drawScreenshot } from "./drawings.js";
-import { countImages, haveTwoCores, isWhollyCached } from "./in-page.js";
+import { countImages, haveLittleMemory, haveTwoCores, isWhollyCached } from "./in-page.js";
 import { Tab } from "./tab.js";
 
 const SAVED_IN_VERSION_1 = JSON.parse(readFileSync(new URL("saved-version-1.json", import.meta.url), "utf8"));
@@ -145,7 +145,7 @@ for (const [name, optionsOf] of Object.entries(BROWSERS)) {
     job("learn so on a desktop", learn, DESKTOP);
 
     job("run a long proof through a reload, stop it and a review, and delete what it stored", async (visit) => {
-      const tab = await visit({ board: (await scramble({ size: "5x5", seed: 1 })).board });
+      const tab = await visit({ board: (await scramble({ size: "5x5", seed: 1 })).board }, haveLittleMemory);
       const searched = async () => Number(/[\d,]+/.exec(await tab.text("effort"))[0].replaceAll(",", ""));
       // The game is the player's own from its first move, whichever of these that is.
       for (const key of ["ArrowLeft", "ArrowRight"]) await tab.page.keyboard.press(key);

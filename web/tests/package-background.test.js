@@ -117,8 +117,8 @@ test("a store that is refused or full costs only time", async (t) => {
 test("a long proof is shared between workers, and survives a reload", { timeout: 240_000 }, async (t) => {
   const { page, call, visit } = await open(t);
   await call("init", { workers: 2, memory: "1G" });
-  // It would take many minutes. The page goes away in the middle of it, with no chance to stop it.
-  const { board } = await call("scramble", { size: "5x5", seed: 1 });
+  // It would take about a minute. The page goes away in the middle of it, with no chance to stop it.
+  const { board } = await call("scramble", { size: "5x5", seed: 12 });
   await page.evaluate(
     (board) =>
       new Promise((resolve, reject) => {

@@ -8,9 +8,9 @@ const MILLISECONDS_TO_GIVE_UP = 180_000;
 
 const withBoth = (job) => Promise.all([direct, background].map(job));
 
-/** Begins a proof of many minutes, and stops it when a second worker has helped. */
+/** Begins a proof of about a minute, and stops it when a second worker has helped. */
 async function countWorkers() {
-  const { board } = await background.scramble({ size: "5x5", seed: 1 });
+  const { board } = await background.scramble({ size: "5x5", seed: 12 });
   const stopper = new AbortController();
   let most = 0;
   function onProgress({ workers }) {
