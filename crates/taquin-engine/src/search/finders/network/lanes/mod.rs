@@ -9,8 +9,9 @@ mod x86;
 
 use super::{Arena, Network, Node, PADDING, ROW_SCALE, UNITS};
 
-/// A row has this many units' weights, then their twins', and so on. That is the order in which x86 widens bytes.
-pub const GROUP: usize = 8;
+/// A row has this many units' weights, then their twins', and so on. Eight is the order in which the vector forms
+/// widen bytes. Where there is none, the compiler vectorises the portable form, and does best with long runs.
+pub const GROUP: usize = if cfg!(any(target_arch = "x86_64", target_feature = "simd128")) { 8 } else { UNITS };
 
 /// The weights of a tile on a cell, each plus [`Row::ZERO`].
 #[derive(Clone, Copy)]
@@ -42,7 +43,6 @@ pub trait Lanes: Copy {
     /// Adds one row to the sums and takes another away.
     #[inline(always)]
     fn exchange(self, sums: &mut Words, came: &Row, went: &Row) {
-        // The compiler vectorises one long loop, but not nested short ones.
         let changes: [i16; 2 * UNITS] =
             std::array::from_fn(|at| (i16::from(came.0[at]) - i16::from(went.0[at])) * ROW_SCALE);
         for (group, changes) in changes.as_chunks::<GROUP>().0.iter().enumerate() {
