@@ -1,6 +1,8 @@
 // taquin/background in Chromium: the core, the store, the helpers, and stopping.
 
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { after, before, test } from "node:test";
 import { launch, serve, WEB } from "./browser.js";
 
@@ -232,4 +234,24 @@ test("init refuses bad settings, and late ones", async (t) => {
   await assert.rejects(call("init", { memory: "lots" }), /memory/);
   await call("init", { memory: "64M" });
   await assert.rejects(call("init", { memory: "1G" }), /before any other call/);
+});
+
+test("the manual's examples for the browser run", async (t) => {
+  const { page } = await open(t);
+  const manual = readFileSync(join(WEB, "../docs/javascript.md"), "utf8");
+  const [, stopping, reading] = [...manual.matchAll(/```js\n(.*?)```/gs)].map(([, code]) =>
+    code.replace(/"taquin\/(.*?)"/, (_, path) => `"${server.url}lib/${path.replace("/", "-")}.js"`),
+  );
+  const photo = [...readFileSync(join(WEB, "../crates/taquin-picture/tests/fixtures/numbers.png"))];
+  const modules = [`${stopping}export default answer.length;`, `${reading}export default [board, unsure];`];
+  async function runAll([modules, photo]) {
+    Object.assign(window, {
+      board: "867254301",
+      stopButton: {},
+      input: { files: [new Blob([Uint8Array.from(photo)])] },
+    });
+    const run = (code) => import(URL.createObjectURL(new Blob([code], { type: "text/javascript" })));
+    return (await Promise.all(modules.map(run))).map((module) => module.default);
+  }
+  assert.deepEqual(await page.evaluate(runAll, [modules, photo]), [31, ["4 1 3/7 2 6/0 5 8", []]]);
 });
