@@ -3,9 +3,16 @@
 import { changeActivity, state } from "../state/store.js";
 import { onClick } from "../ui/dom.js";
 
+/** On a busy device, the browser may never call a page idle. */
+const MILLISECONDS_TO_AWAIT_IDLE = 3000;
+
 /** Safari has no idle callbacks. */
 function whenIdle(): Promise<unknown> {
-  return new Promise((resolve) => (window.requestIdleCallback ?? setTimeout)(resolve));
+  return new Promise((resolve) => {
+    if (typeof requestIdleCallback === "function")
+      requestIdleCallback(resolve, { timeout: MILLISECONDS_TO_AWAIT_IDLE });
+    else setTimeout(resolve);
+  });
 }
 
 /** Puts the first load in a cache at once, and the rest of the solver and the picture reader when the page is idle. */
