@@ -126,8 +126,9 @@ impl Slacks {
     pub const SIGNS: u32 = 0x8080;
     /// What turns a move that was taken for downhill into an uphill one, in each partition.
     pub const UPHILL: [u32; PAIR] = [(2 << 16) - 1, (2 << 16) - (1 << 8)];
+    /// What a move adds that is downhill in both.
+    pub const DOWNHILL: u32 = (2u32 << 16).wrapping_neg();
     /// Still over the bound after any lookup.
-    #[cfg(any(target_arch = "x86_64", target_arch = "aarch64", target_feature = "simd128"))]
     pub const OVER_BOUND: Slacks = Slacks(0xc0c0);
 
     pub fn new([first, second]: [u8; PAIR], total: u16) -> Slacks {
@@ -137,7 +138,7 @@ impl Slacks {
     /// After a move that is downhill in both partitions. Lookups then correct that.
     #[inline(always)]
     pub fn downhill(self) -> Slacks {
-        Slacks(self.0.wrapping_sub(2 << 16))
+        self.plus(Slacks::DOWNHILL)
     }
 
     #[inline(always)]
@@ -191,6 +192,7 @@ impl Waste {
     /// This bit is set while the partitions to look up first, ahead and behind, are a first and a second one.
     pub const CROSSED_BIT: u32 = 16;
     const MOVES_SHIFT: u32 = 17;
+    pub const ONE_MOVE: u32 = 1 << Waste::MOVES_SHIFT;
     const UNLIMITED: Waste = Waste(u32::MAX << Waste::MOVES_SHIFT);
 
     /// For a root with this slack, which may waste `allowance` in its first `moves`. Where the counts might outgrow
@@ -208,22 +210,12 @@ impl Waste {
     pub fn uphill(self, slacks: Slacks) -> Waste {
         let crossed = (self.counts()[1] < self.counts()[0]) != slacks.second_is_tighter();
         let word = self.0 & !(1 << Waste::CROSSED_BIT) | u32::from(crossed) << Waste::CROSSED_BIT;
-        Waste(word.wrapping_sub(1 << Waste::MOVES_SHIFT))
-    }
-
-    #[inline(always)]
-    pub fn plus(self, change: u32) -> Waste {
-        Waste(self.0.wrapping_add(change))
+        Waste(word.wrapping_sub(Waste::ONE_MOVE))
     }
 
     #[inline(always)]
     fn counts(self) -> [u8; PAIR] {
         (self.0 as u16).to_le_bytes()
-    }
-
-    #[inline(always)]
-    pub fn is_crossed(self) -> bool {
-        self.0 >> Waste::CROSSED_BIT & 1 == 1
     }
 
     /// Whether the allowance holds at this depth.
@@ -236,10 +228,5 @@ impl Waste {
     #[inline(always)]
     pub fn allowance_left(self, slack: u8) -> i32 {
         i32::from(slack) + Waste::BIAS as i32 - i32::from(self.counts()[0].min(self.counts()[1]))
-    }
-
-    #[inline(always)]
-    pub fn is_within_allowance(self, slacks: Slacks) -> bool {
-        !self.is_limited() | (self.allowance_left(slacks.each()[0].min(slacks.each()[1])) >= 0)
     }
 }

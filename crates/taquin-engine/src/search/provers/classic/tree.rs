@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::instance::Instance;
+use super::kernel::Moves;
 use super::node::{Layout, Line, PAIR, Side, Slacks, Waste};
 use super::search_tables::SearchTables;
 use crate::tables::zero_aware::MAX_CELLS;
@@ -16,6 +17,8 @@ pub(super) struct Root {
     tables: Arc<SearchTables>,
     node: Vec<Line>,
     owners: Owners,
+    /// For the kernel that follows excesses, where that can be used.
+    moves: Option<Arc<Moves>>,
     /// Each partition's whole distance ahead.
     distances: [u64; PAIR],
 }
@@ -62,7 +65,8 @@ impl Root {
                 bytes[Layout::board_offset(grid.number(cell))] = grid.number(tile) as u8;
             }
         }
-        Ok(Root { tables, node, owners, distances })
+        let moves = Moves::suit(&tables).then(|| Moves::new(&tables, instance, &mut node)).transpose()?.map(Arc::from);
+        Ok(Root { tables, node, owners, moves, distances })
     }
 
     pub fn tables(&self) -> &Arc<SearchTables> {
@@ -105,6 +109,10 @@ impl Tree {
 
     pub fn owners(&self) -> &Owners {
         &self.0.owners
+    }
+
+    pub fn moves(&self) -> Option<&Moves> {
+        self.0.moves.as_deref()
     }
 
     /// Raises the bound by two.

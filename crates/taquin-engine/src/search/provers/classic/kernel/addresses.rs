@@ -38,7 +38,6 @@ pub(in super::super) struct Addresses {
     pub(super) images: [[u8; Grid::MAX_CELLS + 1]; SLOTS],
     pub(super) index: IndexLayout,
     /// Whether the first slot's ranks, records and reorders serve all patterns, as they do if those are of one size.
-    #[cfg(any(target_arch = "x86_64", target_arch = "aarch64", target_feature = "simd128"))]
     pub(super) has_one_index: bool,
     /// The size of the largest pattern.
     #[cfg(target_arch = "x86_64")]
@@ -49,7 +48,6 @@ impl Addresses {
     /// They are valid for as long as the pair lives.
     pub fn new(pair: &Pair, side: Side, layout: Layout) -> Addresses {
         let grid = pair[0].grid();
-        #[cfg(any(target_arch = "x86_64", target_arch = "aarch64", target_feature = "simd128"))]
         let indexes = || pair.iter().flat_map(|each| each.patterns()).map(|each| each.table.index());
         let mut addresses = Addresses {
             records: [0; SLOTS],
@@ -61,7 +59,6 @@ impl Addresses {
             slides: [[SlideWords::default(); SLIDES]; PAIR],
             images: [[0; Grid::MAX_CELLS + 1]; SLOTS],
             index: IndexLayout::of(grid),
-            #[cfg(any(target_arch = "x86_64", target_arch = "aarch64", target_feature = "simd128"))]
             has_one_index: indexes().zip(indexes().skip(1)).all(|(a, b)| (a.grid, a.tiles) == (b.grid, b.tiles)),
             #[cfg(target_arch = "x86_64")]
             tiles: indexes().map(|index| index.tiles).fold(0, usize::max),

@@ -22,7 +22,7 @@ pub(super) unsafe fn expand(tree: &Tree, batch: Batch<'_>) -> Yield {
         unsafe { vector::look_up::<__m256i>(step) }
     }
     // SAFETY: the caller's promise.
-    unsafe { expand_with(tree, batch, look_up) }
+    unsafe { expand_with::<__m256i>(tree, batch, look_up) }
 }
 
 static PACKINGS: [[u8; 8]; 256] = packings::<256, 8, 1>();

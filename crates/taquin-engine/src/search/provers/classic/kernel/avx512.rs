@@ -35,7 +35,7 @@ pub(super) unsafe fn expand(tree: &Tree, batch: Batch<'_>) -> Yield {
         unsafe { vector::look_up::<__m512i>(step) }
     }
     // SAFETY: the caller's promise.
-    unsafe { expand_with(tree, batch, look_up) }
+    unsafe { expand_with::<__m512i>(tree, batch, look_up) }
 }
 
 /// What a set's i-th lowest cell adds to its rank, by the leading zeros of that cell's bit. A set that has no more cells

@@ -1,7 +1,7 @@
 //! The choice of instructions, which is made when the program runs.
 
 use super::super::tree::Tree;
-use super::{Batch, Yield, expand_with, scalar};
+use super::{Batch, Yield};
 
 /// A set of instructions that this processor has. The kernel gives the same nodes with each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,7 +49,7 @@ impl Instructions {
         // SAFETY: only `available` makes a value of this type, and the caller vouches for the nodes.
         unsafe {
             match self.0 {
-                Set::Portable => expand_with(tree, batch, scalar::look_up),
+                Set::Portable => super::portable::expand(tree, batch),
                 #[cfg(target_arch = "x86_64")]
                 Set::Avx2 => super::avx2::expand(tree, batch),
                 #[cfg(target_arch = "x86_64")]

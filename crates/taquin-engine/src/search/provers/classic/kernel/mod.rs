@@ -23,21 +23,24 @@ mod addresses;
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
+mod excess;
 mod instructions;
 #[cfg(target_arch = "aarch64")]
 mod neon;
+mod portable;
 mod scalar;
 mod scratch;
 #[cfg(target_feature = "simd128")]
 mod simd128;
-#[cfg(any(target_arch = "x86_64", target_arch = "aarch64", target_feature = "simd128"))]
 mod vector;
 
 pub(super) use addresses::Addresses;
+pub(super) use excess::Moves;
 pub(super) use instructions::Instructions;
 use scratch::{Changes, ChildRef, List, Lookups, MAX_LANES, MAX_LOOKUPS, MAX_PARENTS, ROOM, halves};
 pub(super) use scratch::{Scratch, max_parents};
 use taquin_core::prefetch;
+use vector::Vector;
 
 use super::fringe::Fringe;
 use super::node::{Layout, Line, PAIR, Side};
@@ -98,9 +101,12 @@ pub(super) unsafe fn expand(tree: &Tree, instructions: Instructions, batch: Batc
 
 /// As [`expand`], with this form of the lookup. Each layout gets its own copy of the loops.
 #[inline(always)]
-unsafe fn expand_with(tree: &Tree, batch: Batch<'_>, look_up: unsafe fn(Step<'_>)) -> Yield {
+unsafe fn expand_with<V: Vector>(tree: &Tree, batch: Batch<'_>, look_up: unsafe fn(Step<'_>)) -> Yield {
     // SAFETY: the caller's promise, and the constants are the tree's.
     unsafe {
+        if let Some(moves) = tree.moves() {
+            return excess::expand::<V>(moves, tree.tables().automaton().rows(), batch);
+        }
         match (tree.tables().layout(), tree.tables().is_two_ended()) {
             (Layout::Narrow, false) => passes::<false, false>(tree, batch, look_up),
             (Layout::Narrow, true) => passes::<false, true>(tree, batch, look_up),
@@ -132,7 +138,7 @@ unsafe fn passes<const WIDE: bool, const TWO_ENDED: bool>(
     look_up: unsafe fn(Step<'_>),
 ) -> Yield {
     let Batch { parents, stack, paths, fringe, scratch } = batch;
-    let (Scratch { list, lookups, changes }, lines) = (scratch, lines_of::<WIDE, TWO_ENDED>(tree));
+    let (Scratch { list, lookups, changes, .. }, lines) = (scratch, lines_of::<WIDE, TWO_ENDED>(tree));
     assert!(parents.len() <= max_parents(lines) * lines);
     // SAFETY: there are at most `MAX_PARENTS` consistent parents, and each list's children are theirs.
     unsafe {

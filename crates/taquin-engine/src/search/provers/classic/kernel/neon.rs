@@ -18,7 +18,7 @@ pub(super) unsafe fn expand(tree: &Tree, batch: Batch<'_>) -> Yield {
         unsafe { vector::look_up::<uint32x4_t>(step) }
     }
     // SAFETY: the caller's promise.
-    unsafe { expand_with(tree, batch, look_up) }
+    unsafe { expand_with::<uint32x4_t>(tree, batch, look_up) }
 }
 
 static PACKINGS: [[u8; 16]; 16] = packings::<16, 16, 4>();

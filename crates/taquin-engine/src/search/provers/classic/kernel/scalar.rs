@@ -1,46 +1,20 @@
-//! A lookup for one child at a time, on any processor. It takes four passes:
-//!
-//! 1. *Slide* the tile in the pattern that owns it.
-//! 2. *Rank* the pattern's new cells, which leads to their record of regions, and find its new order.
-//! 3. *Locate* the entry's bit in the table.
-//! 4. *Judge* the child by that bit.
+//! The passes of a lookup that take one child at a time: all but the last for wide nodes, and the ranking where a narrow
+//! node's patterns differ in size.
 
 use taquin_core::prefetch;
 use taquin_model::grid::CellSet;
 
-use super::super::node::{CELLS_MASK, HIGH_CELLS_SHIFT, Line, PartitionState, RESIDUE_SHIFT, Slacks, Waste};
-use super::addresses::{Addresses, FLIP_CELLS, FLIP_SLOT_SHIFT};
+use super::super::node::{CELLS_MASK, HIGH_CELLS_SHIFT, Line, RESIDUE_SHIFT};
+use super::Step;
+use super::addresses::Addresses;
 use super::scratch::{Lookups, ROOM};
-use super::{Role, Step};
-use crate::tables::zero_aware::{IndexLayout, MAX_NARROW_PATTERNS, MAX_PATTERNS, MAX_TILES};
-
-/// # Safety
-///
-/// The children must be those of the parents, which must be consistent with the tree that the addresses are from.
-pub(super) unsafe fn look_up(mut step: Step<'_>) {
-    let count = step.list.len.min(ROOM);
-    // SAFETY: the caller's promise, and each pass leaves what the next one needs.
-    unsafe {
-        if step.owners.is_some() {
-            find_wide_entries(&mut step);
-        } else {
-            (0..count).for_each(|at| slide(at, &mut step));
-            (0..count).for_each(|at| rank(at, step.addresses, step.lookups));
-            (0..count).for_each(|at| locate::<false>(at, IndexLayout::NARROW, &mut step));
-        }
-        match step.role {
-            Role::OneEnded => judge(Role::OneEnded, step),
-            Role::Ahead => judge(Role::Ahead, step),
-            Role::Behind => judge(Role::Behind, step),
-        }
-    }
-}
+use crate::tables::zero_aware::{IndexLayout, MAX_PATTERNS, MAX_TILES};
 
 /// The first three passes for wide nodes, whose patterns no vector holds side by side.
 ///
 /// # Safety
 ///
-/// As for [`look_up`].
+/// As for [`super::vector::look_up`].
 #[inline(always)]
 pub(super) unsafe fn find_wide_entries(step: &mut Step<'_>) {
     let (Some(owners), index, count) = (step.owners, step.addresses.index, step.list.len.min(ROOM)) else { return };
@@ -65,7 +39,7 @@ pub(super) unsafe fn find_wide_entries(step: &mut Step<'_>) {
             (lookups.addresses[at], lookups.order_addresses[at]) = fetch(addresses, slot, index, after, reorder);
         }
         for at in 0..count {
-            locate::<true>(at, index, step);
+            locate(at, index, step);
         }
     }
 }
@@ -76,28 +50,6 @@ fn moved(before: CellSet, order: u16, from: CellSet, to: CellSet) -> (CellSet, u
     let (after, places) = (before ^ from ^ to, MAX_TILES as u32);
     let place = |set: CellSet, cell: CellSet| (set & cell.wrapping_sub(1)).count_ones();
     (after, (u32::from(order) * places + place(before, from)) * places + place(after, to))
-}
-
-/// Moves the child's tile in the pattern that owns it, and raises that pattern's residue.
-#[inline(always)]
-unsafe fn slide(at: usize, step: &mut Step<'_>) {
-    let (child, lookups) = (step.list.children[at], &mut *step.lookups);
-    // SAFETY: a child holds the offsets of a parent's partition and of a slide.
-    let (state, flips) = unsafe {
-        (
-            &*step.parents.add(child.partition_offset()).cast::<PartitionState>(),
-            step.addresses.slide(child.slide_offset()),
-        )
-    };
-    let owns = |place: usize| usize::from(state.cells[place] & flips[place] != 0);
-    let place = (owns(1) + 2 * owns(2) + 3 * owns(3)) % MAX_NARROW_PATTERNS;
-    let (before, flip) = (state.cells[place], flips[place]);
-    let (from, to) = (flip & before, flip & FLIP_CELLS & !before);
-    let (after, reorder) = moved(before.into(), state.orders[place], from.into(), to.into());
-    lookups.orders[at] = reorder;
-    lookups.cells[at] = (after as u32).wrapping_add(1 << RESIDUE_SHIFT);
-    lookups.cohorts[at] = from.trailing_zeros();
-    lookups.slots[at] = flip >> FLIP_SLOT_SHIFT;
 }
 
 /// The second pass for a narrow node.
@@ -140,7 +92,7 @@ unsafe fn fetch(
 
 /// Finds the child's entry, and prefetches its bit.
 #[inline(always)]
-unsafe fn locate<const WIDE: bool>(at: usize, index: IndexLayout, step: &mut Step<'_>) {
+unsafe fn locate(at: usize, index: IndexLayout, step: &mut Step<'_>) {
     let Step { addresses, lookups, .. } = step;
     // SAFETY: `fetch` gave addresses inside the index, which has only orders and cohorts that the table has.
     unsafe {
@@ -150,35 +102,7 @@ unsafe fn locate<const WIDE: bool>(at: usize, index: IndexLayout, step: &mut Ste
         let byte =
             addresses.bits.get_unchecked(slot) + (order * addresses.strides.get_unchecked(slot) + cohort / 8) as usize;
         prefetch(byte as *const u8);
-        lookups.orders[at] = if WIDE { lookups.orders[at] | order } else { order };
+        lookups.orders[at] |= order;
         (lookups.addresses[at], lookups.cohorts[at]) = (byte, cohort);
     }
-}
-
-/// Reads whether each move was uphill, and keeps the children that this does not cut.
-#[inline(always)]
-unsafe fn judge(role: Role, Step { list, lookups, changes, .. }: Step<'_>) {
-    let mut len = 0;
-    for at in 0..list.len.min(ROOM) {
-        // SAFETY: `locate` left an address inside the table.
-        let bit = u32::from(unsafe { *(lookups.addresses[at] as *const u8) }) >> (lookups.cohorts[at] % 8);
-        // If the table's bit is not the raised residue's, the distance went down instead, which is 2 away.
-        let downhill = (bit ^ lookups.cells[at] >> 31) & 1;
-        let (child, mut slacks, mut waste) = (list.children[at], list.slacks[at], list.wastes[at]);
-        match role {
-            Role::Behind => waste = waste.plus(Waste::DOWNHILL[child.partition()] * downhill),
-            _ => slacks = slacks.plus(Slacks::UPHILL[child.partition()] * (1 - downhill)),
-        }
-        // SAFETY: `len` grows by at most one for each child.
-        unsafe { std::hint::assert_unchecked(len <= at) };
-        let turns = role == Role::OneEnded || waste.is_crossed() == (role == Role::Ahead);
-        (list.children[len], list.slacks[len]) = (child.turned_if(turns), slacks);
-        if role != Role::OneEnded {
-            list.wastes[len] = waste;
-        }
-        (changes.cells[len], changes.orders[len]) = (lookups.cells[at] ^ downhill << 31, lookups.orders[at]);
-        changes.links[len] = lookups.slots[at] | (at as u32) << u16::BITS;
-        len += usize::from(slacks.is_within_bound() & (role == Role::OneEnded || waste.is_within_allowance(slacks)));
-    }
-    list.len = len;
 }

@@ -42,18 +42,7 @@ impl ChildRef {
     /// XOR with this turns to the other partition.
     pub const TURN: u32 = ChildRef::SECOND | ((SLIDES * size_of::<SlideWords>()) as u32) << 16;
 
-    /// For each set of open directions, what each of them adds.
-    const DIRECTIONS: [[u32; 4]; 16] = {
-        let mut offsets = [[0; 4]; 16];
-        let mut at = 0;
-        while at < 64 {
-            let (open, direction) = (at / 4, at % 4);
-            let earlier = (open as u32 & ((1 << direction) - 1)).count_ones();
-            offsets[open][earlier as usize] = ((direction * size_of::<SlideWords>()) << 16) as u32;
-            at += 1;
-        }
-        offsets
-    };
+    const DIRECTIONS: [[u32; 4]; 16] = directions((size_of::<SlideWords>() as u32) << 16);
 
     /// The children of the parent that starts on this line, one for each open direction, and then some that mean
     /// nothing.
@@ -96,6 +85,19 @@ impl ChildRef {
     }
 }
 
+/// For each set of open directions, those directions times this weight.
+pub(super) const fn directions(weight: u32) -> [[u32; 4]; 16] {
+    let mut directions = [[0; 4]; 16];
+    let mut at = 0;
+    while at < 64 {
+        let (open, direction) = (at / 4, at as u32 % 4);
+        let earlier = (open as u32 & ((1 << direction) - 1)).count_ones();
+        directions[open][earlier as usize] = direction * weight;
+        at += 1;
+    }
+    directions
+}
+
 /// The low and the high half of a word.
 #[inline(always)]
 pub(super) fn halves(word: &u32) -> [usize; 2] {
@@ -128,7 +130,6 @@ pub(super) struct Lookups {
     /// The cell that the blank moves to, and then the cohort.
     pub cohorts: [u32; ROOM],
     /// With one index, the two halves of the new cells, and then their record's offset. Last, the byte's in its table.
-    #[cfg(any(target_arch = "x86_64", target_arch = "aarch64", target_feature = "simd128"))]
     pub offsets: [u32; ROOM],
     /// The address of the set's record, and then of the table's byte.
     pub addresses: [usize; ROOM],
@@ -151,6 +152,7 @@ pub(in super::super) struct Scratch {
     pub(super) list: List,
     pub(super) lookups: Lookups,
     pub(super) changes: [Changes; MAX_LOOKUPS],
+    pub(super) excess: super::excess::Scratch,
 }
 
 // SAFETY: it is all integers.

@@ -17,7 +17,7 @@ pub(super) unsafe fn expand(tree: &Tree, batch: Batch<'_>) -> Yield {
         unsafe { vector::look_up::<v128>(step) }
     }
     // SAFETY: the caller's promise.
-    unsafe { expand_with(tree, batch, look_up) }
+    unsafe { expand_with::<v128>(tree, batch, look_up) }
 }
 
 static PACKINGS: [[u8; 16]; 16] = packings::<16, 16, 4>();

@@ -1,7 +1,12 @@
-//! A lookup for a vector of children at a time. The passes are those of `scalar`, which explains them.
+//! A lookup for a vector of children at a time. It takes four passes:
 //!
-//! Rows are loaded whole and transposed, because gather instructions are slow on many processors. Passes are
-//! parted further than the scalar ones, since a processor overlaps more turns of a short loop.
+//! 1. *Slide* the tile in the pattern that owns it.
+//! 2. *Rank* the pattern's new cells, which leads to their record of regions, and find its new order.
+//! 3. *Locate* the entry's bit in the table.
+//! 4. *Judge* the child by that bit.
+//!
+//! Rows are loaded whole and transposed, because gather instructions are slow on many processors. Some passes are
+//! parted further, since a processor overlaps more turns of a short loop.
 
 use std::mem::offset_of;
 
@@ -104,7 +109,7 @@ pub(super) unsafe fn load<V: Vector, T: bytemuck::Pod>(array: &[T; ROOM], at: us
 }
 
 #[inline(always)]
-unsafe fn store<V: Vector, T: bytemuck::Pod>(array: &mut [T; ROOM], at: usize, vector: V) {
+pub(super) unsafe fn store<V: Vector, T: bytemuck::Pod>(array: &mut [T; ROOM], at: usize, vector: V) {
     const { assert!(size_of::<T>() == size_of::<u32>()) };
     // SAFETY: as for `load`; any bits are a valid element.
     unsafe { vector.write(array.as_mut_ptr().add(at).cast()) }
@@ -112,14 +117,15 @@ unsafe fn store<V: Vector, T: bytemuck::Pod>(array: &mut [T; ROOM], at: usize, v
 
 /// One word of an array. Left to itself, the compiler reads a vector and takes it apart, which is slower.
 #[inline(always)]
-unsafe fn read_alone(array: &[u32; ROOM], at: usize) -> usize {
+pub(super) unsafe fn read_alone(array: &[u32; ROOM], at: usize) -> usize {
     // SAFETY: the caller's place is inside the array.
     unsafe { array.as_ptr().add(at).read_volatile() as usize }
 }
 
 /// # Safety
 ///
-/// As for [`scalar::look_up`], and the processor must have the vector's instructions.
+/// The children must be those of the parents, which must be consistent with the tree that the addresses are from. The
+/// processor must have the vector's instructions.
 #[inline(always)]
 pub(super) unsafe fn look_up<V: Vector>(mut step: Step<'_>) {
     let len = step.list.len;
@@ -148,7 +154,7 @@ pub(super) unsafe fn look_up<V: Vector>(mut step: Step<'_>) {
 
 /// The places where the vectors of a list begin.
 #[inline(always)]
-fn vectors<V: Vector>(len: usize) -> impl Iterator<Item = usize> {
+pub(super) fn vectors<V: Vector>(len: usize) -> impl Iterator<Item = usize> {
     (0..len.div_ceil(V::LANES)).map(|vector| vector * V::LANES)
 }
 
@@ -248,7 +254,7 @@ unsafe fn rank_in_one_index<V: Vector>(at: usize, addresses: &Addresses, lookups
 unsafe fn locate<V: Vector, const ONE_INDEX: bool>(at: usize, Step { addresses, lookups, .. }: &mut Step<'_>) {
     // SAFETY: the ranks led to places inside the index, which has only orders and cohorts that the table has.
     unsafe {
-        let [a, b, c, d] = V::columns(|lane| match ONE_INDEX {
+        let record = V::columns(|lane| match ONE_INDEX {
             true => (addresses.records[0] as *const u32).add(*lookups.offsets.get_unchecked(at + lane) as usize).cast(),
             false => *lookups.addresses.get_unchecked(at + lane) as *const u8,
         });
@@ -257,13 +263,21 @@ unsafe fn locate<V: Vector, const ONE_INDEX: bool>(at: usize, Step { addresses, 
             let orders = V::each_lane(|lane| order(lane).into());
             store(&mut lookups.orders, at, orders);
         }
-        let blank: V = load(&lookups.cohorts, at);
-        let word = V::pick(blank.bit(4), V::pick(blank.bit(3), a, b), V::pick(blank.bit(3), c, d));
-        let region = word.shr(blank.shl(V::splat(2)).and(V::splat(31))).and(V::splat(15));
-        let cohort = d.shr(V::splat(IndexLayout::COHORT_SHIFT)).add(region);
+        let cohort = cohort_of(record, load(&lookups.cohorts, at));
         store(&mut lookups.cohorts, at, cohort);
         let stride = load::<V, _>(&lookups.slots, at).one_of_eight(addresses.strides.as_ptr());
         store(&mut lookups.offsets, at, stride.mul(load(&lookups.orders, at)).add(cohort.shr(V::splat(3))));
+    }
+}
+
+/// As [`IndexLayout::cohort`], for the narrow layout.
+#[inline(always)]
+pub(super) unsafe fn cohort_of<V: Vector>([a, b, c, d]: [V; 4], blank: V) -> V {
+    // SAFETY: the caller has the instructions.
+    unsafe {
+        let word = V::pick(blank.bit(4), V::pick(blank.bit(3), a, b), V::pick(blank.bit(3), c, d));
+        let region = word.shr(blank.shl(V::splat(2)).and(V::splat(31))).and(V::splat(15));
+        d.shr(V::splat(IndexLayout::COHORT_SHIFT)).add(region)
     }
 }
 
@@ -303,12 +317,10 @@ unsafe fn judge<V: Vector>(
             slacks = V::pick(downhill, slacks.add(change), slacks);
         }
 
-        // The top bit of `cut` is set for a slack below zero, or an allowance that is overdrawn while it holds.
-        let mut cut = slacks.shl(V::splat(24)).or(slacks.shl(V::splat(16)));
+        let mut cut = cut_by_bound(slacks);
         let mut turned = children.xor(V::splat(ChildRef::TURN));
         if role != Role::OneEnded {
-            let left = lower_byte(slacks).add(V::splat(Waste::BIAS)).sub(lower_byte(waste));
-            cut = cut.or(left.and(waste.xor(V::splat(u32::MAX))));
+            cut = cut.or(cut_by_allowance(slacks, waste));
             let (straight, crossed) = if role == Role::Ahead { (children, turned) } else { (turned, children) };
             turned = V::pick(waste.bit(Waste::CROSSED_BIT), straight, crossed);
         }
@@ -326,14 +338,29 @@ unsafe fn judge<V: Vector>(
     }
 }
 
+/// The top bit is set where a slack is below zero.
+#[inline(always)]
+pub(super) unsafe fn cut_by_bound<V: Vector>(slacks: V) -> V {
+    // SAFETY: the caller has the instructions.
+    unsafe { slacks.shl(V::splat(24)).or(slacks.shl(V::splat(16))) }
+}
+
+/// The top bit is set where the allowance is overdrawn while it holds.
+#[inline(always)]
+pub(super) unsafe fn cut_by_allowance<V: Vector>(slacks: V, waste: V) -> V {
+    // SAFETY: the caller has the instructions.
+    unsafe { lower_byte(slacks).add(V::splat(Waste::BIAS)).sub(lower_byte(waste)).and(waste.xor(V::splat(u32::MAX))) }
+}
+
 /// The lower of each word's two low bytes.
 #[inline(always)]
-unsafe fn lower_byte<V: Vector>(words: V) -> V {
+pub(super) unsafe fn lower_byte<V: Vector>(words: V) -> V {
     // SAFETY: the caller has the instructions.
     unsafe { words.and(V::splat(0xff)).min(words.shr(V::splat(8)).and(V::splat(0xff))) }
 }
 
 /// For each set of lanes to drop, the numbers of the others, each `WIDTH` times over: as bytes, if it is 4.
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64", target_feature = "simd128"))]
 pub(super) const fn packings<const SETS: usize, const LEN: usize, const WIDTH: usize>() -> [[u8; LEN]; SETS] {
     let mut packings = [[0; LEN]; SETS];
     let mut at = 0;

@@ -1,0 +1,205 @@
+//! What each move of each tile does to a node, worked out once for a root.
+
+use std::sync::LazyLock;
+
+use bytemuck::{Pod, Zeroable};
+use taquin_model::Direction;
+use taquin_model::grid::{cells, factorial, permutation_rank};
+
+use super::super::super::instance::Instance;
+use super::super::super::node::{Layout, Line, PAIR, RESIDUE_SHIFT, Side};
+use super::super::super::search_tables::SearchTables;
+use super::super::super::tree::DamagedTable;
+use super::child::Child;
+use super::node::{FIELD_BITS, FIELDS, MOVES, NO_EXCESS, Node, PARTITIONS, SLOTS, TILES};
+use crate::tables::zero_aware::MAX_NARROW_PATTERNS;
+
+const SLOTS_PER_SIDE: usize = SLOTS / 2;
+
+/// A word's *code* counts, for each tile, the earlier ones that are on later cells. The i-th count weighs i!.
+const CODES: usize = 720;
+
+/// The table's order for each code.
+static ORDERS: LazyLock<[u16; CODES]> = LazyLock::new(|| {
+    std::array::from_fn(|code| {
+        let mut reading = Vec::new();
+        (0..FIELDS).for_each(|tile| reading.insert(tile - code / factorial(tile) % (tile + 1), tile as u8));
+        permutation_rank(&reading) as u16
+    })
+});
+
+/// What an [outcome](Child::outcome) does in each slot whose pattern has the tile.
+#[repr(C, align(64))]
+struct Outcomes {
+    /// A wasted move leaves the residue 2 away from where any other would.
+    words: [[u32; SLOTS]; 16],
+    /// One more than what it adds to the excess's byte.
+    excesses: [[u64; 2]; 64],
+}
+
+static OUTCOMES: Outcomes = {
+    let mut outcomes = Outcomes { words: [[0; SLOTS]; 16], excesses: [[0; 2]; 64] };
+    let mut at = 0;
+    while at < 64 * SLOTS {
+        let (outcome, slot) = (at / SLOTS, at % SLOTS);
+        let (is_wasted, side) = (outcome >> (slot / MAX_NARROW_PATTERNS) & 1 == 1, slot / SLOTS_PER_SIDE);
+        let (is_uphill, is_closer) = (is_wasted == (side == Side::Ahead as usize), outcome >> (PARTITIONS + side) & 1);
+        outcomes.words[outcome % 16][slot] = (is_wasted as u32) << 31;
+        outcomes.excesses[outcome][side] |= (is_uphill as u64 + is_closer as u64) << (slot % SLOTS_PER_SIDE * 8);
+        at += 1;
+    }
+    outcomes
+};
+
+/// Where a move changes one partition, and how.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(transparent)]
+pub(super) struct Field(u32);
+
+impl Field {
+    /// The move adds `change` to the field that is from this bit up in this slot's word.
+    fn new(slot: usize, shift: usize, change: i32) -> Field {
+        Field(slot as u32 | (shift as u32) << 8 | (change as u32) << 16)
+    }
+
+    #[inline(always)]
+    pub fn slot(self) -> usize {
+        usize::from(self.0 as u8)
+    }
+
+    /// The word after the move, with its old residue, and the cell that the tile has left.
+    #[inline(always)]
+    pub fn moved(self, word: u32) -> (u32, u32) {
+        let (shift, change) = (self.0 >> 8 & 31, (self.0 as i32 >> 16) as u32);
+        (word.wrapping_add(change << shift), (word >> shift & ((1 << FIELD_BITS) - 1)).wrapping_sub(1))
+    }
+}
+
+/// The addresses are valid for as long as the search's tables live.
+#[derive(Zeroable)]
+#[repr(C, align(64))]
+pub(in super::super::super) struct Moves {
+    /// For each move, what it adds to each word if it is wasted in no partition.
+    changes: [[u32; SLOTS]; MOVES],
+    /// For each tile, all ones in the words that have it, and in their bytes among the excesses.
+    words: [[u32; SLOTS]; TILES],
+    excesses: [[u64; 2]; TILES],
+    fields: [[Field; PARTITIONS]; MOVES],
+    /// For each slide, the node's bytes for the cells that the tile leaves and enters.
+    bytes: [[u8; 2]; MOVES],
+    /// For each tile and slide.
+    descriptions: [[u32; MOVES]; TILES],
+    /// For each code, the offset of its order's row in a table.
+    pub(super) rows: [u32; CODES],
+    pub(super) bits: [usize; SLOTS],
+    pub(super) ranks: usize,
+    pub(super) records: usize,
+}
+
+impl Moves {
+    /// Whether this kernel can search with these tables. Among walls an excess might outgrow its byte.
+    pub fn suit(tables: &SearchTables) -> bool {
+        let sizes = || tables.databases().flat_map(|(.., each)| each.patterns()).map(|each| each.home.count_ones());
+        let has_one_index = sizes().min() == sizes().max() && sizes().all(|size| size as usize <= FIELDS);
+        let has_walls = tables.automaton().grid.has_walls();
+        tables.is_two_ended() && tables.layout() == Layout::Narrow && has_one_index && !has_walls
+    }
+
+    /// Writes the patterns and the board into the root's node too. The tables must [suit](Moves::suit).
+    pub fn new(tables: &SearchTables, instance: &Instance, root: &mut [Line]) -> Result<Box<Moves>, DamagedTable> {
+        assert!(Moves::suit(tables));
+        let (mut moves, grid): (Box<Moves>, _) = (bytemuck::zeroed_box(), instance.grid);
+        let source = |blank, way: Direction| Some((4 * blank + way as usize, grid.source(blank, way)?, blank));
+        let slides = cells(grid.open()).flat_map(|blank| Direction::ALL.map(|way| source(blank, way))).flatten();
+        let slides: Vec<(usize, usize, usize)> = slides.collect();
+        let (homes, mut excesses) = ([&instance.homes, &instance.unmoved()], [NO_EXCESS; 2]);
+        let node: &mut Node = &mut bytemuck::cast_slice_mut(root)[0];
+        node.words = [0; SLOTS];
+        for (side, partition, database) in tables.databases() {
+            let (partition, homes) = (side as usize * PAIR + partition, homes[side as usize]);
+            for (slot, pattern) in (partition * MAX_NARROW_PATTERNS..).zip(database.patterns()) {
+                let home = |tile: usize| usize::from(homes[tile]);
+                let mut tiles: Vec<usize> =
+                    cells(grid.open()).filter(|&tile| pattern.home >> home(tile) & 1 == 1).collect();
+                tiles.sort_by_key(|&tile| pattern.number(home(tile)));
+                let number = |cell: usize| i32::from(pattern.number(cell));
+                for (&tile, shift) in tiles.iter().zip((FIELDS - tiles.len()..).map(|place| place * FIELD_BITS)) {
+                    node.words[slot] |= (number(tile) as u32 + 1) << shift;
+                    moves.words[tile][slot] = u32::MAX;
+                    moves.excesses[tile][side as usize] |= 0xff << (slot % SLOTS_PER_SIDE * 8);
+                    // A table sees the board turned or mirrored, so all slides in one direction change a field alike.
+                    for &(slide, from, to) in &slides {
+                        let (step, change) = (4 * tile + slide % 4, number(to) - number(from));
+                        let residue = if side == Side::Ahead { -1 } else { 1 } << RESIDUE_SHIFT;
+                        moves.changes[step][slot] = ((change << shift) + residue) as u32;
+                        moves.fields[step][partition] = Field::new(slot, shift, change);
+                    }
+                }
+                let distance = pattern.table.distance(pattern.entry(homes, instance.blank)).ok_or(DamagedTable)?;
+                let manhattan: usize = tiles.iter().map(|&tile| grid.size.distance(tile, home(tile))).sum();
+                node.words[slot] |= distance << RESIDUE_SHIFT;
+                let excess = u64::from(distance).saturating_sub(manhattan as u64) as u8;
+                excesses[side as usize] += u64::from(excess / 2) << (slot % SLOTS_PER_SIDE * 8);
+                moves.bits[slot] = pattern.table.bits().as_ptr().expose_provenance();
+            }
+        }
+        node.set_excesses(excesses);
+        for (tile, _) in instance.tiles() {
+            bytemuck::bytes_of_mut(node)[Layout::board_offset(tile)] = tile as u8;
+            let slots = moves.fields[4 * tile].iter().map(|field| 1 << field.slot()).sum();
+            let away = homes.map(|homes| cells(grid.open()).map(|cell| grid.size.distance(cell, homes[tile].into())));
+            let away: [Vec<usize>; 2] = away.map(Iterator::collect);
+            for &(slide, from, to) in &slides {
+                let closer = away.each_ref().map(|away| away[to] < away[from]);
+                moves.descriptions[tile][slide] = Child::description(4 * tile + slide % 4, closer, slots);
+            }
+        }
+        for &(slide, from, to) in &slides {
+            moves.bytes[slide] = [from, to].map(|cell| Layout::board_offset(cell) as u8);
+        }
+        let index = tables.pair(Side::Ahead)[0].patterns()[0].table.index();
+        moves.rows = ORDERS.map(|order| u32::from(order) * index.stride() as u32);
+        moves.ranks = index.ranks().as_ptr().expose_provenance();
+        moves.records = index.records().as_ptr().expose_provenance();
+        Ok(moves)
+    }
+
+    /// The [description](Child::description) of a child's move, with the slots that have its tile and an excess.
+    ///
+    /// # Safety
+    ///
+    /// The parent must be consistent.
+    #[inline(always)]
+    pub(super) unsafe fn describe(&self, child: Child, parent: &Node) -> u32 {
+        // SAFETY: a slide's bytes are the board's, and those hold tiles.
+        unsafe {
+            let tile = *bytemuck::bytes_of(parent).get_unchecked(usize::from(self.bytes[child.step()][0]));
+            self.descriptions.get_unchecked(usize::from(tile))[child.step()] & parent.with_excess
+        }
+    }
+
+    /// Where a child's next lookup is.
+    #[inline(always)]
+    pub(super) fn next_field(&self, child: Child) -> Field {
+        self.fields[child.step()][child.next_partition() % PARTITIONS]
+    }
+
+    /// Makes a settled child's move in a copy of its parent.
+    #[inline(always)]
+    pub(super) fn make(&self, child: Child, parent: &Node, node: &mut Node) {
+        let (tile, outcome, mut words) = (child.tile(), child.outcome(), parent.words);
+        for (slot, word) in words.iter_mut().enumerate() {
+            let wasted = OUTCOMES.words[outcome % 16][slot] & self.words[tile][slot];
+            *word = word.wrapping_add(self.changes[child.step()][slot]) ^ wasted;
+        }
+        node.words = words;
+        let excesses = |side: usize| {
+            let own = self.excesses[tile][side];
+            let raised = parent.excesses[side].wrapping_add(own & OUTCOMES.excesses[outcome][side]);
+            raised.wrapping_sub(own & 0x0101_0101_0101_0101)
+        };
+        node.set_excesses([excesses(0), excesses(1)]);
+        let entered = self.bytes[parent.state.first_slide() as usize % MOVES | child.direction()][1];
+        bytemuck::bytes_of_mut(node)[usize::from(entered) % size_of::<Line>()] = tile as u8;
+    }
+}
