@@ -49,6 +49,7 @@ impl Pages {
     }
 
     /// The bytes as numbers. Their count must be a multiple of the number's size.
+    #[inline]
     pub fn view<T: Pod>(&self) -> &[T] {
         bytemuck::cast_slice(self)
     }

@@ -1,4 +1,4 @@
-use taquin_core::{Pages, StopReason};
+use taquin_core::{Pages, StopReason, prefetch};
 use taquin_model::grid::{CellSet, Grid, before, binomial, cells, factorial, subsets};
 
 use super::MAX_CELLS;
@@ -112,12 +112,24 @@ impl Index {
         self.reorders.view()
     }
 
-    #[inline]
-    pub fn cohort(&self, occupied: CellSet, blank: usize) -> usize {
+    /// A set's record, and the words after it.
+    #[inline(always)]
+    fn record(&self, occupied: CellSet) -> &[u32] {
         let (set, IndexLayout { low_cells, record_words }) = (self.grid.numbers(occupied), self.layout);
         let (low, high) = ((set & ((1 << low_cells) - 1)) as usize, (set >> low_cells) as usize);
         let rank = self.ranks[low] + self.ranks[(1 << low_cells) + high];
-        let record = &self.records()[rank as usize * record_words..];
+        &self.records()[rank as usize * record_words..]
+    }
+
+    /// Fetches what [`Index::cohort`] will read.
+    #[inline(always)]
+    pub(super) fn prefetch(&self, occupied: CellSet) {
+        prefetch(self.record(occupied).as_ptr());
+    }
+
+    #[inline(always)]
+    pub fn cohort(&self, occupied: CellSet, blank: usize) -> usize {
+        let record = self.record(occupied);
         self.layout.cohort(|word| record[word], self.grid.number(blank)) as usize
     }
 

@@ -6,7 +6,7 @@ use taquin_model::grid::{CellSet, Grid, Symmetry, binomial, factorial};
 
 use super::graph::Graph;
 use super::index::{Index, Slide};
-use super::{builder, small_builder};
+use super::{builder, pool, small_builder};
 use crate::limits::{Budget, Event};
 use crate::tables::{Keep, Recipe, Tables};
 
@@ -43,6 +43,11 @@ impl Shape {
 
     pub fn tiles(self) -> usize {
         self.home.count_ones() as usize
+    }
+
+    /// The lower, the more compact.
+    pub fn border(self) -> u32 {
+        pool::border(self.grid, self.home)
     }
 
     /// About how many cohorts the table has. Crowded and narrow boards fall into more regions.
@@ -166,6 +171,36 @@ impl Table {
     fn follow(&self, entry: Entry, slide: Slide) -> Entry {
         let order = self.index.reorders()[usize::from(entry.order)][slide.places.0][slide.places.1];
         Entry { occupied: slide.occupied, order, blank: slide.from as u8 }
+    }
+
+    /// The distance at the end of each walk from an entry. A walk is the cells that its slides leave and enter.
+    pub fn distances_after<W>(&self, root: Entry, walks: impl Iterator<Item = W>) -> Option<Vec<u16>>
+    where
+        W: Iterator<Item = [u8; 2]>,
+    {
+        // Entries do not depend on the bits, so all are found first, and the cache misses then overlap.
+        let (mut entries, mut ends) = (Vec::new(), Vec::new());
+        for walk in walks {
+            let mut entry = root;
+            entries.extend(walk.map(|[from, to]| {
+                entry = self.follow(entry, Slide::new(entry.occupied, from.into(), to.into()));
+                self.index.prefetch(entry.occupied);
+                entry
+            }));
+            ends.push(entries.len());
+        }
+        let places: Vec<_> =
+            entries.iter().map(|&entry| self.locate(entry)).inspect(|(byte, _)| prefetch(*byte)).collect();
+        let step = |distance: u16, &(byte, mask): &(&u8, u8)| {
+            let is_uphill = (byte & mask != 0) == (distance.wrapping_add(1) & 2 != 0);
+            distance.wrapping_add(2 * u16::from(is_uphill)).wrapping_sub(1)
+        };
+        let (at_root, mut start) = (self.distance(root)? as u16, 0);
+        Some(
+            ends.into_iter()
+                .map(|end| places[std::mem::replace(&mut start, end)..end].iter().fold(at_root, step))
+                .collect(),
+        )
     }
 
     /// An entry's whole distance, found by walking downhill to the goal. `None` means that the table is damaged.

@@ -33,6 +33,12 @@ impl Pattern {
         self.table.index().grid.number(self.image[cell].into()) as u8
     }
 
+    /// The table's cell for one of the board's.
+    #[inline]
+    pub fn image(&self, cell: u8) -> u8 {
+        self.image[usize::from(cell)]
+    }
+
     /// The table's entry for a board, which is given as the home of the tile on each cell.
     pub fn entry(&self, homes: &[u8], blank: usize) -> Entry {
         let (mut occupied, mut targets) = (0, [0; Grid::MAX_CELLS]);

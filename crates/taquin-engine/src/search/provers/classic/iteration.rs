@@ -7,7 +7,7 @@ use taquin_model::TilePath;
 
 use super::plan::{Plan, Trees};
 use super::room::Room;
-use super::sampling;
+use super::sampling::{self, Sample};
 use super::walker::{Buffers, Walker};
 use crate::search::Counts;
 use crate::search::provers::crew::Crew;
@@ -24,8 +24,19 @@ impl Spares {
 
     /// Estimates the nodes that these subtrees hold, from each end.
     pub fn sample(&self, trees: Trees, subtrees: &[Subtree], width: usize, counts: &mut Counts) -> [f64; 2] {
+        self.sample_paths(trees, subtrees, (width, 0), counts).map(|sample| sample.nodes)
+    }
+
+    /// The same, with about so many paths into the trees.
+    pub fn sample_paths(
+        &self,
+        trees: Trees,
+        subtrees: &[Subtree],
+        (width, paths): (usize, usize),
+        counts: &mut Counts,
+    ) -> [Sample; 2] {
         let mut walker = self.walker(trees, 0);
-        let estimates = sampling::sample(&mut walker, subtrees, width);
+        let estimates = sampling::sample(&mut walker, subtrees, width, paths);
         counts.add(walker.counts);
         lock(&self.0).push(walker.into_buffers());
         estimates

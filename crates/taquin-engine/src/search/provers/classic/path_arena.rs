@@ -30,15 +30,18 @@ impl PathArena {
         self.entries.len() as u32 - 1
     }
 
-    pub fn parent(&self, place: u32) -> u32 {
-        self.entries[place as usize] >> 2
+    /// The place of the path's parent, and its last move.
+    pub fn step(&self, place: u32) -> (u32, Direction) {
+        let entry = self.entries[place as usize];
+        (entry >> 2, Direction::ALL[entry as usize % 4])
     }
 
     pub fn path(&self, mut place: u32) -> TilePath {
         let mut path = Vec::with_capacity(64);
         while place != 0 {
-            path.push(Direction::ALL[self.entries[place as usize] as usize % 4]);
-            place = self.parent(place);
+            let (parent, direction) = self.step(place);
+            path.push(direction);
+            place = parent;
         }
         path.into_iter().rev().collect()
     }

@@ -2,6 +2,8 @@
 
 use std::sync::LazyLock;
 
+use taquin_model::{Direction, TilePath};
+
 use super::node::Line;
 use super::walker::Walker;
 use crate::search::provers::crew::Walk;
@@ -25,36 +27,73 @@ fn importance(head: &Line) -> f64 {
     f64::from(children) / (SHRINKING[room(first).min(MAX_SLACK)] + SHRINKING[room(second).min(MAX_SLACK)])
 }
 
-/// Estimates how many nodes these subtrees would generate from each end, by following about `width` at each depth.
-pub(super) fn sample(walker: &mut Walker, subtrees: &[Subtree], width: usize) -> [f64; 2] {
-    End::BOTH.map(|end| {
-        subtrees.iter().filter(|subtree| subtree.end == end).for_each(|subtree| drop(walker.adopt(subtree)));
-        follow(walker, width)
-    })
+/// What was seen of the tree from one end.
+#[derive(Default)]
+pub(super) struct Sample {
+    /// About how many nodes it generates.
+    pub nodes: f64,
+    /// Ways from the roots to some of its nodes, each of which stands for an equal part of it.
+    pub paths: Vec<TilePath>,
 }
 
-fn follow(walker: &mut Walker, width: usize) -> f64 {
-    // Each node stands for so many nodes of the whole tree.
-    let mut weights = vec![1.0; walker.node_count()];
+/// A node that was followed: its parent's place among those, the move from there, and how many nodes it stands for.
+struct Followed {
+    step: Option<(usize, Direction)>,
+    weight: f64,
+}
+
+/// Follows about `width` nodes at each depth of these subtrees. The ends share about so many paths by their sizes.
+pub(super) fn sample(walker: &mut Walker, subtrees: &[Subtree], width: usize, paths: usize) -> [Sample; 2] {
+    let trees = End::BOTH.map(|end| {
+        subtrees.iter().filter(|subtree| subtree.end == end).for_each(|subtree| drop(walker.adopt(subtree)));
+        follow(walker, width, paths > 0)
+    });
+    // Some of the smaller tree's are needed too, to tell when it would become the larger.
+    let total: f64 = trees.iter().map(|(nodes, _)| nodes.sqrt()).sum();
+    trees.map(|(nodes, trail)| Sample { nodes, paths: draw(&trail, paths as f64 * nodes.sqrt() / total) })
+}
+
+/// Returns the estimated nodes, and those that were followed: at all depths, or only at the last.
+fn follow(walker: &mut Walker, width: usize, keeps_trail: bool) -> (f64, Vec<Followed>) {
+    let mut met: Vec<Followed> = walker.heads().map(|_| Followed { step: None, weight: 1.0 }).collect();
     let (mut estimate, mut due, mut level) = (0.0, 0.5, Vec::new());
-    let (mut stakes, mut chosen) = (Vec::new(), Vec::new());
-    while !weights.is_empty() {
+    let (mut stakes, mut chosen, mut trail) = (Vec::new(), Vec::new(), Vec::new());
+    while !met.is_empty() {
         stakes.clear();
-        stakes.extend(walker.heads().zip(&weights).map(|(head, weight)| weight * importance(head)));
-        let scale = if weights.len() > width { width as f64 / stakes.iter().sum::<f64>() } else { f64::MAX };
+        stakes.extend(walker.heads().zip(&met).map(|(head, node)| node.weight * importance(head)));
+        let scale = if met.len() > width { width as f64 / stakes.iter().sum::<f64>() } else { f64::MAX };
         chosen.clear();
+        trail.truncate(if keeps_trail { trail.len() } else { 0 });
+        let first = trail.len();
         // Nodes are picked at even steps of their added chances, which spreads them over the tree.
-        for (place, (head, (stake, weight))) in walker.heads().zip(stakes.iter().zip(&weights)).enumerate() {
-            estimate += weight * f64::from(head.state.open().count_ones());
+        for (place, (head, (stake, node))) in walker.heads().zip(stakes.iter().zip(met.drain(..))).enumerate() {
+            estimate += node.weight * f64::from(head.state.open().count_ones());
             let chance = (scale * stake).min(1.0) * f64::from(*stake > 0.0);
             due += chance;
             if due >= 1.0 {
                 due -= 1.0;
-                chosen.push((place, weight / chance));
+                chosen.push(place);
+                trail.push(Followed { weight: node.weight / chance, ..node });
             }
         }
-        weights.clear();
-        weights.extend(walker.expand_only(chosen.iter().map(|&(place, _)| place), &mut level).map(|at| chosen[at].1));
+        met.extend(walker.expand_only(chosen.iter().copied(), &mut level).map(|(parent, direction)| {
+            let parent = first + parent as usize;
+            Followed { step: Some((parent, direction)), weight: trail[parent].weight }
+        }));
     }
-    estimate
+    (estimate, trail)
+}
+
+/// The ways to about so many nodes, at even steps of their added weights.
+fn draw(trail: &[Followed], count: f64) -> Vec<TilePath> {
+    let (scale, mut due, mut paths) = (count / trail.iter().map(|node| node.weight).sum::<f64>(), 0.5, Vec::new());
+    for node in trail {
+        due += scale * node.weight;
+        while due >= 1.0 {
+            due -= 1.0;
+            let steps: Vec<_> = std::iter::successors(node.step, |&(parent, _)| trail[parent].step).collect();
+            paths.push(steps.into_iter().rev().map(|(_, direction)| direction).collect());
+        }
+    }
+    paths
 }

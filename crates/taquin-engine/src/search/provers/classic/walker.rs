@@ -1,6 +1,8 @@
 //! One thread's depth-first search.
 #![allow(unsafe_code)]
 
+use taquin_model::Direction;
+
 use super::fringe::Fringe;
 use super::kernel::{self, Batch, Instructions, Scratch, Yield, max_parents};
 use super::node::Line;
@@ -123,12 +125,12 @@ impl Walker {
     }
 
     /// Replaces the whole stack by the children of the nodes at these places, in no order, and returns the number of
-    /// each child's parent in `chosen`. The paths are lost, so this is for sampling only.
+    /// each child's parent in `chosen`, with its move. The paths are lost, so this is for sampling only.
     pub fn expand_only(
         &mut self,
         chosen: impl Iterator<Item = usize>,
         level: &mut Vec<Line>,
-    ) -> impl Iterator<Item = usize> {
+    ) -> impl Iterator<Item = (u32, Direction)> {
         std::mem::swap(level, self.buffers.stack.gathered());
         self.buffers.stack.gathered().clear();
         self.buffers.paths.clear();
@@ -144,7 +146,7 @@ impl Walker {
             self.counts.expanded += count as u64;
             self.counts.generated += self.expand(count, false).generated as u64;
         }
-        self.heads().map(|head| self.buffers.paths.parent(head.path) as usize)
+        self.heads().map(|head| self.buffers.paths.step(head.path))
     }
 }
 

@@ -28,8 +28,8 @@ pub(super) struct Candidates {
     offers: [Vec<Offer>; 2],
     /// And the others, with the distance that each gives from one end to the other.
     pub bought: [Vec<(Partition, u32)>; 2],
-    /// The distance of each pattern that has been looked at.
-    distances: [HashMap<CellSet, u32>; 2],
+    /// Their patterns, each with its part of that distance.
+    pub patterns: [HashMap<CellSet, (Pattern, u32)>; 2],
     held: HashMap<usize, Table>,
 }
 
@@ -51,7 +51,7 @@ impl Candidates {
                 |partition: Partition| Offer { shapes: partition.iter().map(&mut place_of).collect(), partition };
             zero_aware::choices(grid, &tier.partitions, blank, pattern_size).into_iter().map(offer).collect()
         });
-        Candidates { shapes, offers, bought: Default::default(), distances: Default::default(), held: HashMap::new() }
+        Candidates { shapes, offers, bought: Default::default(), patterns: Default::default(), held: HashMap::new() }
     }
 
     /// Spends up to `seconds` beside `extra`, on the cheapest partitions first and on both ends in turn. It buys
@@ -112,11 +112,13 @@ impl Candidates {
             for (offer, is_taken) in offers.into_iter().zip(taken) {
                 if is_taken {
                     let distance = offer.partition.iter().zip(&offer.shapes).map(|(&home, place)| {
-                        *self.distances[end as usize].entry(home).or_insert_with(|| {
+                        let known = self.patterns[end as usize].entry(home).or_insert_with(|| {
                             let pattern =
                                 Pattern::new(instance.grid, toward.goal_blank, home, self.held[place].clone());
-                            pattern.table.distance(pattern.entry(&toward.homes, toward.blank)).unwrap_or(0)
-                        })
+                            let distance = pattern.table.distance(pattern.entry(&toward.homes, toward.blank));
+                            (pattern, distance.unwrap_or(0))
+                        });
+                        known.1
                     });
                     let distance = distance.sum();
                     self.bought[end as usize].push((offer.partition, distance));

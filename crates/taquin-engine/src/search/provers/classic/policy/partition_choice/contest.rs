@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex};
 use taquin_core::{StopReason, lock};
 
 use super::candidates::Candidates;
+use super::survey::{GROWTH_PER_WASTE, Scope, Survey};
 use crate::search::provers::classic::automaton::Automaton;
 use crate::search::provers::classic::database::{Database, Pair};
 use crate::search::provers::classic::instance::Instance;
@@ -13,17 +14,20 @@ use crate::search::provers::work::End;
 use crate::search::{Context, Counts};
 use crate::tables::zero_aware::Partition;
 
-/// About how many times larger one end's tree is for one more wasted move.
-const GROWTH_PER_WASTE: f64 = 7.0;
-
 /// A sample of both ends takes about this long for each node of its width and each move of the bound.
 const SECONDS_PER_SAMPLED_STEP: f64 = 80e-9;
 
-/// A first round's samples get this share of the effort each. Narrower ones than the least are too noisy to rank
-/// partitions by, and wider ones than the most change no ranking.
-const FIRST_SHARE: f64 = 1.0 / 400.0;
+/// Each of two limits gets up to this many surveys, each of the trees that the one before proposed. More found little.
+const ROUNDS: usize = 3;
+
+/// Surveys get this share of the effort, and samples the rest.
+const SHARE_FOR_SURVEYS: f64 = 0.6;
+
+/// The first samples of the proposals get this share of the effort each. Narrower ones than the least are too noisy to
+/// rank them by, and wider ones than the most change no ranking.
+const FIRST_SHARE: f64 = 1.0 / 60.0;
 const MIN_FIRST_WIDTH: f64 = 60.0;
-const MAX_FIRST_WIDTH: f64 = 400.0;
+const MAX_FIRST_WIDTH: f64 = 4000.0;
 
 /// The same for the samples that set the limit, which also give the forecast.
 const BALANCING_SHARE: f64 = 1.0 / 40.0;
@@ -34,8 +38,8 @@ const MAX_BALANCING_WIDTH: f64 = 2000.0;
 const MAX_SHIFT: f64 = 2.0;
 const MAX_SHIFTS: usize = 4;
 
-/// One in so many challengers goes on to the next round, at twice the width. All rounds cost twice the first.
-const THINNING: usize = 4;
+/// One in so many challengers goes on to the next round, at twice the width.
+const THINNING: usize = 3;
 
 /// Narrower samples together are over before another thread would have started.
 const MIN_WIDTH_FOR_THREADS: usize = 100;
@@ -72,8 +76,8 @@ pub(super) struct Contest<'a> {
 }
 
 impl Contest<'_> {
-    /// Spends about `seconds` on trying other partitions in each of the four places in turn, the most promising first.
-    /// Returns the best entrant, and the width at which it was last sampled.
+    /// Spends about `seconds` on surveys that propose other partitions, and on sampling their proposals. Returns the best
+    /// entrant, and the width at which it was last sampled.
     pub fn improve(
         &mut self,
         known: Option<Entrant>,
@@ -82,9 +86,7 @@ impl Contest<'_> {
     ) -> Result<(Entrant, usize), StopReason> {
         let effort = seconds / (self.bound as f64 * SECONDS_PER_SAMPLED_STEP);
         let width = (effort * BALANCING_SHARE).clamp(MIN_BALANCING_WIDTH, MAX_BALANCING_WIDTH) as usize;
-        let first_width = (effort * FIRST_SHARE).clamp(MIN_FIRST_WIDTH, MAX_FIRST_WIDTH);
-        let places = [(End::Goal, 1), (End::Start, 1), (End::Goal, 0), (End::Start, 0)];
-        let challengers = (effort / places.len() as f64 / (2.0 * first_width)) as usize;
+        let first_width = (effort * FIRST_SHARE).clamp(MIN_FIRST_WIDTH, MAX_FIRST_WIDTH) as usize;
 
         let favourites = |end: End| {
             let bought = &candidates.bought[end as usize];
@@ -94,19 +96,44 @@ impl Contest<'_> {
             Some(known) => known,
             None => Entrant { pairs: [favourites(End::Start)?, favourites(End::Goal)?], tilt: 0, nodes: [0.0; 2] },
         };
-        let mut best = self.balance(first, width)?;
-        for (end, place) in places {
-            let held = best.pairs[end as usize].each_ref().map(|database| database.partition());
-            let others = candidates.bought[end as usize].iter().filter(|(partition, _)| !held.contains(partition));
-            let mut field = vec![best.clone()];
-            for (partition, _) in others.take(challengers) {
-                let mut challenger = best.clone();
-                challenger.pairs[end as usize][place] = self.open(end, partition)?;
-                field.push(challenger);
+        let first = self.balance(first, width)?;
+        let surveying = SHARE_FOR_SURVEYS * seconds;
+        let rounds = Scope::thorough_ones(candidates, self.bound, surveying / 2.0).clamp(1, ROUNDS);
+        let Some(scope) = Scope::within(candidates, self.bound, surveying / (2 * rounds) as f64) else {
+            return Ok((first, width));
+        };
+        // The best partitions for one limit are seldom good for the next, so each of the two likeliest is followed up.
+        let other_tilt = first.tilt + if first.nodes[0] > first.nodes[1] { -2 } else { 2 };
+        let mut field = vec![first.clone()];
+        for mut entrant in [Entrant { tilt: other_tilt, ..first.clone() }, first] {
+            for _ in 0..rounds {
+                let Some(proposal) = self.proposal(&entrant, candidates, scope, width)? else { break };
+                field.push(proposal.clone());
+                entrant = proposal;
             }
-            best = self.winner(field, first_width as usize)?;
         }
-        Ok((if challengers > 0 { self.balance(best, width)? } else { best }, width))
+        let best = self.winner(field, first_width)?;
+        Ok((self.balance(best, width)?, width))
+    }
+
+    /// The partitions that a survey of this entrant's trees finds best, if they are others than it has.
+    fn proposal(
+        &mut self,
+        entrant: &Entrant,
+        candidates: &Candidates,
+        scope: Scope,
+        width: usize,
+    ) -> Result<Option<Entrant>, StopReason> {
+        let Some(plan) = self.plan(entrant) else { return Ok(None) };
+        let (spares, sizes) = (&self.context.history.classic.spares, (width.max(scope.boards / 2), scope.boards));
+        let samples = spares.sample_paths(plan.trees(self.bound), &plan.whole().subtrees, sizes, self.sampled);
+        let survey = Survey::new(self.instance, self.bound, &samples, &entrant.pairs, candidates, scope, self.context)?;
+        let (mut proposal, mut is_new) = (entrant.clone(), false);
+        for (end, place, partition) in survey.changes() {
+            proposal.pairs[end as usize][place] = self.open(end, partition)?;
+            is_new = true;
+        }
+        Ok(is_new.then_some(proposal))
     }
 
     fn open(&self, end: End, partition: &Partition) -> Result<Arc<Database>, StopReason> {

@@ -14,7 +14,11 @@ use crate::tables::{Keep, Price, Recipe};
 /// Without a pool, nearly every partition needs a table of its own, so only the cheapest few are stocked.
 const PARTITIONS_PER_CELL: usize = 4;
 
-/// Builds a tier's stock, if it all fits into memory. On a small board, a proof is seldom long enough to need any.
+/// The most compact tables, one in so many of a stock, are its core. Fewer make too few partitions to choose from.
+const PARTS_TO_A_CORE: usize = 3;
+
+/// Builds as much of a tier's stock as fits into memory, if its core does. On a small board, a proof is seldom long
+/// enough to need any.
 pub(in crate::search::provers::classic) fn build(
     grid: Grid,
     tier: &Tier,
@@ -26,14 +30,15 @@ pub(in crate::search::provers::classic) fn build(
         return Ok(());
     }
     let stock = shapes(grid, tier, pattern_size, context);
-    if !stock.is_empty() && table_policy::fits(Price::of(&stock, tables, budget), context) {
-        stock.iter().try_for_each(|shape| shape.open(tables, budget).map(drop))?;
+    let fits = |&count: &usize| table_policy::fits(Price::of(&stock[..count], tables, budget), context);
+    if let Some(count) = (core(&stock).len().max(1)..=stock.len()).rfind(fits) {
+        stock[..count].iter().try_for_each(|shape| shape.open(tables, budget).map(drop))?;
         tier.open_automata(context)?;
     }
     Ok(())
 }
 
-/// If the last of the tables that others have `begun` is of this stock, builds one more that nobody has.
+/// If the last of the tables that others have `begun` is of this stock, builds one more of its core that nobody has.
 pub(in crate::search::provers::classic) fn build_beside(
     begun: &[String],
     grid: Grid,
@@ -43,7 +48,7 @@ pub(in crate::search::provers::classic) fn build_beside(
 ) -> Result<(), StopReason> {
     let (Context { tables, budget, .. }, stock) = (context, shapes(grid, tier, pattern_size, context));
     let is_missing = |name: String| !(begun.contains(&name) || tables.is_stored(&name) || tables.is_loaded(&name));
-    match stock.iter().rfind(|shape| is_missing(shape.name())) {
+    match core(&stock).iter().rfind(|shape| is_missing(shape.name())) {
         Some(next) if stock.iter().any(|shape| Some(&shape.name()) == begun.last()) => {
             next.open(tables, budget).map(drop)
         }
@@ -51,6 +56,11 @@ pub(in crate::search::provers::classic) fn build_beside(
     }
 }
 
+fn core(stock: &[Shape]) -> &[Shape] {
+    &stock[..stock.len().div_ceil(PARTS_TO_A_CORE)]
+}
+
+/// The most compact first.
 fn shapes(grid: Grid, tier: &Tier, pattern_size: usize, context: &Context) -> Vec<Shape> {
     let goal_blank = context.puzzle.goal().blank_index();
     let general = tier.partitions.iter().flatten();
@@ -67,5 +77,7 @@ fn shapes(grid: Grid, tier: &Tier, pattern_size: usize, context: &Context) -> Ve
         }
         stock.extend(choices.into_iter().flatten());
     }
-    stock.into_iter().filter(|shape| shape.keep() == Keep::Stored).collect()
+    let mut stock: Vec<Shape> = stock.into_iter().filter(|shape| shape.keep() == Keep::Stored).collect();
+    stock.sort_by_key(|shape| shape.border());
+    stock
 }
