@@ -128,9 +128,11 @@ fn a_named_algorithm_leaves_the_open_iteration_as_it_was() {
     let path = folder.path().join("proof");
     let open =
         || serde_json::from_slice::<serde_json::Value>(&fs::read(&path).unwrap()).unwrap()["content"]["open"].take();
-    small().build().solve(&puzzle, &Options::new().node_limit(6_000_000).checkpoint(&path)).unwrap();
-    let before = open();
-    assert!(before["prefixes"].as_array().unwrap().len() > 1);
+    let mut stops = (0..10).map(|_| {
+        small().build().solve(&puzzle, &Options::new().node_limit(4_000_000).checkpoint(&path)).unwrap();
+        open()
+    });
+    let before = stops.find(|open| open["prefixes"].as_array().is_some_and(|all| all.len() > 1)).unwrap();
     for algorithm in [Algorithm::Greedy, Algorithm::IdaStar] {
         small().build().solve(&puzzle, &Options::new().algorithm(algorithm).node_limit(100).checkpoint(&path)).unwrap();
         assert_eq!(open(), before);

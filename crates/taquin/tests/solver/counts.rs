@@ -15,7 +15,7 @@ fn the_signature_of_a_two_ended_proof() {
         was_split |= run.proof().unwrap().to_json().contains("split");
     }
     let answer = run.finish().unwrap();
-    assert_eq!((was_split, answer.lower_bound, answer.counts.generated), (true, optimum, 22_772_656));
+    assert_eq!((was_split, answer.lower_bound, answer.counts.generated), (true, optimum, 22_965_079));
 }
 
 #[test]

@@ -51,3 +51,25 @@ fn cover(left: CellSet, by_lowest_cell: &[Vec<CellSet>], chosen: &mut Partition,
         chosen.pop();
     }
 }
+
+#[test]
+fn the_pool_is_every_tiling_by_connected_patterns() {
+    use taquin_model::grid::subsets;
+
+    /// Tries every set of cells, and shares no code with the pool.
+    fn tilings(grid: Grid, left: CellSet) -> usize {
+        let lowest = left & left.wrapping_neg();
+        let patterns = subsets(left ^ lowest, TILES - 1).map(|rest| rest | lowest);
+        let connected = patterns.filter(|&pattern| grid.region(lowest, pattern) == pattern);
+        connected.map(|pattern| if pattern == left { 1 } else { tilings(grid, left ^ pattern) }).sum()
+    }
+    let (grid, mut shapes) = (Grid::new("5x5".parse().unwrap()).unwrap(), BTreeSet::new());
+    let counts = [0, 1, 2, 6, 7, 12].map(|blank| {
+        let partitions = partitions(grid, blank);
+        assert!(partitions.iter().all(|each| each.iter().sum::<CellSet>() == grid.open() ^ 1 << blank));
+        shapes.extend(partitions.iter().flatten().map(|&home| super::Shape::of(grid, home, blank).0));
+        partitions.into_iter().collect::<BTreeSet<_>>().len()
+    });
+    assert_eq!(counts[5], tilings(grid, grid.open() ^ 1 << 12));
+    assert_eq!((counts, shapes.len()), ([2182, 1031, 826, 1428, 1060, 934], 147));
+}

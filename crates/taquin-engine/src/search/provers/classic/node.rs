@@ -1,5 +1,6 @@
 //! A search node is one or more cache lines. Its first line always holds the slacks, the waste, the automaton's state
-//! and the path; [`Layout`] says where the patterns are. `docs/architecture.md` has a picture.
+//! and the path; [`Layout`] says where the patterns are. `docs/architecture.md` has a picture. The kernel that follows
+//! excesses has a form of its own for the rest of a narrow node.
 
 use std::mem::offset_of;
 

@@ -38,7 +38,7 @@ pub(super) struct Sample {
 
 /// A node that was followed: its parent's place among those, the move from there, and how many nodes it stands for.
 struct Followed {
-    step: Option<(usize, Direction)>,
+    step: Option<(u32, Direction)>,
     weight: f64,
 }
 
@@ -64,7 +64,7 @@ fn follow(walker: &mut Walker, width: usize, keeps_trail: bool) -> (f64, Vec<Fol
         let scale = if met.len() > width { width as f64 / stakes.iter().sum::<f64>() } else { f64::MAX };
         chosen.clear();
         trail.truncate(if keeps_trail { trail.len() } else { 0 });
-        let first = trail.len();
+        let first = trail.len() as u32;
         // Nodes are picked at even steps of their added chances, which spreads them over the tree.
         for (place, (head, (stake, node))) in walker.heads().zip(stakes.iter().zip(met.drain(..))).enumerate() {
             estimate += node.weight * f64::from(head.state.open().count_ones());
@@ -77,8 +77,8 @@ fn follow(walker: &mut Walker, width: usize, keeps_trail: bool) -> (f64, Vec<Fol
             }
         }
         met.extend(walker.expand_only(chosen.iter().copied(), &mut level).map(|(parent, direction)| {
-            let parent = first + parent as usize;
-            Followed { step: Some((parent, direction)), weight: trail[parent].weight }
+            let parent = first + parent;
+            Followed { step: Some((parent, direction)), weight: trail[parent as usize].weight }
         }));
     }
     (estimate, trail)
@@ -91,7 +91,7 @@ fn draw(trail: &[Followed], count: f64) -> Vec<TilePath> {
         due += scale * node.weight;
         while due >= 1.0 {
             due -= 1.0;
-            let steps: Vec<_> = std::iter::successors(node.step, |&(parent, _)| trail[parent].step).collect();
+            let steps: Vec<_> = std::iter::successors(node.step, |&(parent, _)| trail[parent as usize].step).collect();
             paths.push(steps.into_iter().rev().map(|(_, direction)| direction).collect());
         }
     }

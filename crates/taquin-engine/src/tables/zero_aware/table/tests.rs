@@ -87,6 +87,28 @@ fn every_entry_has_its_true_distance() {
 }
 
 #[test]
+fn a_walk_ends_at_the_true_distance() {
+    let (shape, _) = Shape::of(grid("4x3"), 0b1001_0011, 6);
+    let table = Table::open(shape, &Tables::new(None, Threads::new(1), 1 << 30), &Budget::unlimited()).unwrap();
+    let (truth, root) = (true_distances(shape), Entry { occupied: shape.home, order: 0, blank: shape.blank as u8 });
+    let (mut tiles, mut blank, mut slides) = (cells(shape.home).collect::<Vec<_>>(), shape.blank, Vec::new());
+    let (mut walks, mut expected) = (Vec::new(), Vec::new());
+    for turn in 0..400usize {
+        walks.push(slides.clone());
+        expected.push(truth[&(tiles.clone(), blank)] as u16);
+        let around: Vec<usize> = cells(shape.grid.around(1 << blank) & !(1 << blank)).collect();
+        let from = around[turn * turn / 7 % around.len()];
+        if let Some(tile) = tiles.iter_mut().find(|cell| **cell == from) {
+            *tile = blank;
+            slides.push([from as u8, blank as u8]);
+        }
+        blank = from;
+    }
+    assert!(expected.iter().any(|&distance| distance > 8));
+    assert_eq!(table.distances_after(root, walks.into_iter().map(Vec::into_iter)), Some(expected));
+}
+
+#[test]
 fn the_walk_downhill_ends_in_a_table_of_nonsense() {
     let (shape, _) = Shape::of(grid("4x4"), 0b1110, 0);
     let sound = Table::open(shape, &Tables::new(None, Threads::new(1), 1 << 30), &Budget::unlimited()).unwrap();

@@ -3,8 +3,8 @@
 use std::arch::x86_64::*;
 
 use super::super::tree::Tree;
-use super::vector::{self, Vector, operations, packings};
-use super::{Batch, Step, Yield, expand_with};
+use super::vector::{Vector, operations, packings};
+use super::{Batch, Step, Yield, expand_with, lookup};
 
 pub(super) fn is_available() -> bool {
     is_x86_feature_detected!("avx2") && is_x86_feature_detected!("bmi2") && is_x86_feature_detected!("popcnt")
@@ -19,7 +19,7 @@ pub(super) unsafe fn expand(tree: &Tree, batch: Batch<'_>) -> Yield {
     #[target_feature(enable = "avx2,bmi2,popcnt")]
     unsafe fn look_up(step: Step<'_>) {
         // SAFETY: the caller's promise.
-        unsafe { vector::look_up::<__m256i>(step) }
+        unsafe { lookup::look_up::<__m256i>(step) }
     }
     // SAFETY: the caller's promise.
     unsafe { expand_with::<__m256i>(tree, batch, look_up) }

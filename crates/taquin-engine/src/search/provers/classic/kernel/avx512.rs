@@ -9,8 +9,8 @@ use super::super::node::CELLS_MASK;
 use super::super::tree::Tree;
 use super::addresses::{Addresses, SLOTS};
 use super::scratch::{Lookups, ROOM};
-use super::vector::{self, Vector, load, operations};
-use super::{Batch, Step, Yield, expand_with};
+use super::vector::{Vector, load, operations};
+use super::{Batch, Step, Yield, expand_with, lookup};
 use crate::tables::zero_aware::{IndexLayout, MAX_TILES};
 
 /// Counting bits in vectors came with the first processors that do not slow down for these instructions.
@@ -32,7 +32,7 @@ pub(super) unsafe fn expand(tree: &Tree, batch: Batch<'_>) -> Yield {
     #[target_feature(enable = "avx512f,avx512bw,avx512cd,avx512vl,avx512vpopcntdq,bmi2,popcnt")]
     unsafe fn look_up(step: Step<'_>) {
         // SAFETY: the caller's promise.
-        unsafe { vector::look_up::<__m512i>(step) }
+        unsafe { lookup::look_up::<__m512i>(step) }
     }
     // SAFETY: the caller's promise.
     unsafe { expand_with::<__m512i>(tree, batch, look_up) }

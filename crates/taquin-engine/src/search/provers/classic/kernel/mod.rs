@@ -6,8 +6,8 @@
 //! 3. Do the same for the other partitions: one more, or in a two-ended search three more, ahead and behind in turn.
 //! 4. Only then make nodes, of the few that are left.
 //!
-//! A lookup has one form in `scalar`, and one in `vector` that runs on AVX2, AVX-512, NEON or WebAssembly, with
-//! the same results.
+//! That is the general kernel. Most two-ended searches on 5x5 go to the one in `excess`, which makes fewer lookups. Both
+//! are written for a `vector` of any width, and give the same results with AVX2, AVX-512, NEON, WebAssembly or none.
 //!
 //! # The invariant behind every unchecked index
 //!
@@ -25,6 +25,7 @@ mod avx2;
 mod avx512;
 mod excess;
 mod instructions;
+mod lookup;
 #[cfg(target_arch = "aarch64")]
 mod neon;
 mod portable;

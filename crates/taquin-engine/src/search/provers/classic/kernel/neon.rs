@@ -3,8 +3,8 @@
 use std::arch::aarch64::*;
 
 use super::super::tree::Tree;
-use super::vector::{self, Vector, operations, packings};
-use super::{Batch, Step, Yield, expand_with};
+use super::vector::{Vector, operations, packings};
+use super::{Batch, Step, Yield, expand_with, lookup};
 
 /// # Safety
 ///
@@ -15,7 +15,7 @@ pub(super) unsafe fn expand(tree: &Tree, batch: Batch<'_>) -> Yield {
     #[target_feature(enable = "neon")]
     unsafe fn look_up(step: Step<'_>) {
         // SAFETY: the caller's promise.
-        unsafe { vector::look_up::<uint32x4_t>(step) }
+        unsafe { lookup::look_up::<uint32x4_t>(step) }
     }
     // SAFETY: the caller's promise.
     unsafe { expand_with::<uint32x4_t>(tree, batch, look_up) }

@@ -1,15 +1,15 @@
 //! One lookup at a time, on any processor.
 
 use super::super::tree::Tree;
-use super::vector::{self, Vector, operations};
-use super::{Batch, Yield, expand_with};
+use super::vector::{Vector, operations};
+use super::{Batch, Yield, expand_with, lookup};
 
 /// # Safety
 ///
 /// As for [`super::expand`].
 pub(super) unsafe fn expand(tree: &Tree, batch: Batch<'_>) -> Yield {
     // SAFETY: the caller's promise.
-    unsafe { expand_with::<u32>(tree, batch, vector::look_up::<u32>) }
+    unsafe { expand_with::<u32>(tree, batch, lookup::look_up::<u32>) }
 }
 
 #[allow(unused_unsafe, reason = "most of these operations are safe, unlike those on real vectors")]

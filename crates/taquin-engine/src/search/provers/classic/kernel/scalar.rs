@@ -14,7 +14,7 @@ use crate::tables::zero_aware::{IndexLayout, MAX_PATTERNS, MAX_TILES};
 ///
 /// # Safety
 ///
-/// As for [`super::vector::look_up`].
+/// As for [`super::lookup::look_up`].
 #[inline(always)]
 pub(super) unsafe fn find_wide_entries(step: &mut Step<'_>) {
     let (Some(owners), index, count) = (step.owners, step.addresses.index, step.list.len.min(ROOM)) else { return };

@@ -4,8 +4,8 @@
 use std::arch::wasm32::*;
 
 use super::super::tree::Tree;
-use super::vector::{self, Vector, operations, packings};
-use super::{Batch, Step, Yield, expand_with};
+use super::vector::{Vector, operations, packings};
+use super::{Batch, Step, Yield, expand_with, lookup};
 
 /// # Safety
 ///
@@ -14,7 +14,7 @@ pub(super) unsafe fn expand(tree: &Tree, batch: Batch<'_>) -> Yield {
     #[inline(never)]
     unsafe fn look_up(step: Step<'_>) {
         // SAFETY: the caller's promise, and a module with vectors runs only where there are some.
-        unsafe { vector::look_up::<v128>(step) }
+        unsafe { lookup::look_up::<v128>(step) }
     }
     // SAFETY: the caller's promise.
     unsafe { expand_with::<v128>(tree, batch, look_up) }

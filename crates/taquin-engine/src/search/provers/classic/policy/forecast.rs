@@ -1,14 +1,22 @@
 //! How much of an iteration is left, and how large the next will be.
 
 use crate::search::provers::classic::iteration::Iteration;
+use crate::search::provers::classic::kernel::Moves;
 use crate::search::provers::classic::plan::Plan;
+use crate::search::provers::work::End;
 use crate::search::{Counts, Outlook};
 
 /// What a node takes on one core, from the start alone and from both ends.
 pub(in super::super) const SECONDS_PER_NODE: [f64; 2] = [15e-9, 25e-9];
 
+/// And from both ends with the kernel that spares lookups.
+const SECONDS_PER_NODE_WITH_EXCESSES: f64 = 18e-9;
+
 pub(in super::super) fn seconds_per_node(plan: &Plan) -> f64 {
-    SECONDS_PER_NODE[usize::from(plan.split().is_some())]
+    match Moves::suit(plan.tables(End::Start)) {
+        true => SECONDS_PER_NODE_WITH_EXCESSES,
+        false => SECONDS_PER_NODE[usize::from(plan.split().is_some())],
+    }
 }
 
 /// Each iteration is taken to be this many times the last, until two have been seen.

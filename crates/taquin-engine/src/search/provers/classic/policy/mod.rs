@@ -1,7 +1,7 @@
 //! Guesses at cost: which tables to buy, how to split an iteration, and when to leap. Nothing here can touch the bound.
 //!
 //! [`Thrifty`] is the policy of every proof. Its `climber` takes general tables from the `tiers`. When the `forecast`
-//! shows enough work, `partition_choice` finds a plan for this one board by sampling. Work that was split elsewhere gets
+//! shows enough work, `partition_choice` finds a plan for this one board from samples. Work that was split elsewhere gets
 //! its plan by `handover`.
 
 mod climber;
@@ -14,6 +14,8 @@ mod tiers;
 
 pub(super) use climber::Climber;
 pub(super) use forecast::{Forecast, SECONDS_PER_NODE, seconds_per_node};
+#[cfg(test)]
+pub(super) use partition_choice::Stakes;
 pub(super) use partition_choice::{Chooser, stock};
 pub(super) use thrifty::Thrifty;
 pub(super) use tiers::Tiers;

@@ -1,6 +1,6 @@
-//! Every kernel that this machine has, on both layouts of node, against searches that share no code with them.
+//! Every kernel that this machine has, on each layout of node, against searches that share no code with them.
 
-use super::super::kernel::Instructions;
+use super::super::kernel::{Instructions, Moves};
 use super::super::node::{Layout, Side};
 use super::super::tree::Root;
 use super::super::walker::Walker;
@@ -71,8 +71,11 @@ fn every_kernel_agrees_with_plain_ida_on_narrow_nodes_of_25_cells() {
     ];
     let bench = Bench::with(&goal, pinwheels);
     // A start with the blank in the middle too needs no other table.
-    for puzzle in (0..).map(|seed| walk(&goal, 40, seed)).filter(|puzzle| puzzle.start().blank_index() == 12).take(8) {
+    let puzzles = (0..).map(|seed| walk(&goal, 40, seed)).filter(|puzzle| puzzle.start().blank_index() == 12);
+    check_against_the_definition(&bench, puzzles.clone(), 3);
+    for puzzle in puzzles.take(8) {
         let optimum = plain_ida(&puzzle);
+        assert!(Moves::suit(bench.two_ended(&puzzle, (0, 0)).tables(End::Start)));
         for plan in [bench.one_ended(&puzzle), bench.two_ended(&puzzle, (optimum / 2 - 1, optimum - 2))] {
             assert_eq!(plan.tables(End::Start).layout(), Layout::Narrow);
             let outcomes: Vec<_> = Instructions::available().map(|each| search_with(each, &plan, optimum)).collect();
@@ -110,11 +113,12 @@ fn count_by_definition(plan: &Plan, puzzle: &Puzzle, end: End, bound: u64) -> u6
     nodes
 }
 
-#[test]
-fn every_kernel_searches_exactly_the_tree_of_the_definition() {
-    for (goal, bench, _) in benches() {
-        let shortfall = |puzzle: &Puzzle| plain_ida(puzzle) - bench.two_ended(puzzle, (0, 0)).estimate();
-        let puzzle = (0..).map(|seed| walk(&goal, 30, seed)).find(|puzzle| shortfall(puzzle) >= 4).unwrap();
+/// Takes the first so many puzzles whose last iteration without a solution has some slack.
+fn check_against_the_definition(bench: &Bench, puzzles: impl Iterator<Item = Puzzle>, count: usize) {
+    let shortfall = |puzzle: &Puzzle| plain_ida(puzzle) - bench.two_ended(puzzle, (0, 0)).estimate();
+    let puzzles: Vec<Puzzle> = puzzles.filter(|puzzle| shortfall(puzzle) >= 4).take(count).collect();
+    assert_eq!(puzzles.len(), count);
+    for puzzle in puzzles {
         let bound = plain_ida(&puzzle) - 2;
         let shares = [(bound / 2, bound), (4, bound - 2), (bound - 3, bound + 1)];
         for plan in shares.map(|share| bench.two_ended(&puzzle, share)).into_iter().chain([bench.one_ended(&puzzle)]) {
@@ -128,12 +132,30 @@ fn every_kernel_searches_exactly_the_tree_of_the_definition() {
     }
 }
 
+#[test]
+fn every_kernel_searches_exactly_the_tree_of_the_definition() {
+    for (goal, bench, _) in benches() {
+        check_against_the_definition(&bench, (0..).map(|seed| walk(&goal, 30, seed)), 1);
+    }
+}
+
+/// Their patterns have 3, 4 or 5 tiles, and some of their tables see the board turned on its side.
+#[test]
+fn following_excesses_changes_no_tree() {
+    for (size, blank, largest) in [("2x5", 9, 3), ("3x3", 4, 4), ("4x4", 6, 5), ("8x2", 0, 5), ("7x3", 10, 5)] {
+        let goal = goal_with(size, 0, blank);
+        let (bench, puzzles) = (Bench::new(&goal, largest), (0..500).map(|seed| walk(&goal, 33, seed)));
+        let follows_excesses = |puzzle: &Puzzle| Moves::suit(bench.two_ended(puzzle, (0, 0)).tables(End::Start));
+        check_against_the_definition(&bench, puzzles.filter(follows_excesses), 4);
+    }
+}
+
 /// Light enough to run without optimisation under emulation, which is how NEON is tested on other machines.
 #[test]
 fn every_kernel_agrees_with_plain_ida_on_tiny_tables() {
     assert!(!cfg!(target_arch = "aarch64") || format!("{:?}", Instructions::fastest()).contains("Neon"));
     for (size, walls, blank, largest, is_narrow) in
-        [("4x3", 0, 5, 3, true), ("5x3", 0b10000_00100, 0, 3, true), ("6x5", 0, 29, 3, false)]
+        [("4x3", 0, 5, 3, true), ("5x2", 0, 9, 3, true), ("5x3", 0b10000_00100, 0, 3, true), ("6x5", 0, 29, 3, false)]
     {
         let goal = goal_with(size, walls, blank);
         check_against_plain_ida(&goal, &Bench { automaton_depth: 6, ..Bench::new(&goal, largest) }, is_narrow, 26);

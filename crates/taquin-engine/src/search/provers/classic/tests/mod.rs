@@ -1,5 +1,6 @@
 //! No finder runs in these tests, so a lost solution shows as a bound that is too high.
 
+mod choice;
 mod kernels;
 mod one_ended;
 mod prover;

@@ -125,7 +125,7 @@ impl Contest<'_> {
         width: usize,
     ) -> Result<Option<Entrant>, StopReason> {
         let Some(plan) = self.plan(entrant) else { return Ok(None) };
-        let (spares, sizes) = (&self.context.history.classic.spares, (width.max(scope.boards / 2), scope.boards));
+        let (spares, sizes) = (&self.context.history.classic.spares, (scope.boards.max(width / 2), scope.boards));
         let samples = spares.sample_paths(plan.trees(self.bound), &plan.whole().subtrees, sizes, self.sampled);
         let survey = Survey::new(self.instance, self.bound, &samples, &entrant.pairs, candidates, scope, self.context)?;
         let (mut proposal, mut is_new) = (entrant.clone(), false);

@@ -31,7 +31,7 @@ const MIN_SECONDS_ON_A_SMALL_BOARD: f64 = 1.0;
 
 /// Tables for a choice may take this share of the seconds at stake, and sampling this share.
 const SHARE_FOR_TABLES: f64 = 0.2;
-const SHARE_FOR_SAMPLING: f64 = 0.03;
+const SHARE_FOR_SAMPLING: f64 = 0.04;
 
 /// The shortest iteration for which a proof chooses a plan.
 pub(super) fn min_seconds(grid: Grid) -> f64 {
