@@ -117,7 +117,7 @@ fn count_by_definition(plan: &Plan, puzzle: &Puzzle, end: End, bound: u64) -> u6
 fn check_against_the_definition(bench: &Bench, puzzles: impl Iterator<Item = Puzzle>, count: usize) {
     let shortfall = |puzzle: &Puzzle| plain_ida(puzzle) - bench.two_ended(puzzle, (0, 0)).estimate();
     let puzzles: Vec<Puzzle> = puzzles.filter(|puzzle| shortfall(puzzle) >= 4).take(count).collect();
-    assert_eq!(puzzles.len(), count);
+    assert_eq!(puzzles.len(), count, "{}", bench.grid.size);
     for puzzle in puzzles {
         let bound = plain_ida(&puzzle) - 2;
         let shares = [(bound / 2, bound), (4, bound - 2), (bound - 3, bound + 1)];
@@ -139,12 +139,15 @@ fn every_kernel_searches_exactly_the_tree_of_the_definition() {
     }
 }
 
-/// Their patterns have 3, 4 or 5 tiles, and some of their tables see the board turned on its side.
+/// Their patterns have 2 to 5 tiles, and some of their tables see the board turned on its side.
 #[test]
 fn following_excesses_changes_no_tree() {
-    for (size, blank, largest) in [("2x5", 9, 3), ("3x3", 4, 4), ("4x4", 6, 5), ("8x2", 0, 5), ("7x3", 10, 5)] {
+    for (size, blank, largest) in
+        [("3x3", 0, 2), ("2x5", 9, 3), ("3x3", 4, 4), ("4x4", 6, 5), ("8x2", 0, 5), ("7x3", 10, 5)]
+    {
         let goal = goal_with(size, 0, blank);
-        let (bench, puzzles) = (Bench::new(&goal, largest), (0..500).map(|seed| walk(&goal, 33, seed)));
+        let (bench, puzzles) =
+            (Bench::new(&goal, largest), (0..500).map(|seed| walk(&goal, 30 + seed as usize % 10, seed)));
         let follows_excesses = |puzzle: &Puzzle| Moves::suit(bench.two_ended(puzzle, (0, 0)).tables(End::Start));
         check_against_the_definition(&bench, puzzles.filter(follows_excesses), 4);
     }

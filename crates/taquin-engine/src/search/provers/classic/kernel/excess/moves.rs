@@ -4,8 +4,9 @@ use std::sync::LazyLock;
 
 use bytemuck::{Pod, Zeroable};
 use taquin_model::Direction;
-use taquin_model::grid::{cells, factorial, permutation_rank};
+use taquin_model::grid::{Grid, cells, factorial, permutation_rank};
 
+use super::super::super::database::Pattern;
 use super::super::super::instance::Instance;
 use super::super::super::node::{Layout, Line, PAIR, RESIDUE_SHIFT, Side};
 use super::super::super::search_tables::SearchTables;
@@ -50,6 +51,14 @@ static OUTCOMES: Outcomes = {
     }
     outcomes
 };
+
+/// A slide's number, and the cells that its tile leaves and enters.
+type Slide = (usize, usize, usize);
+
+fn slides(grid: Grid) -> Vec<Slide> {
+    let slide = |blank: usize, way: Direction| Some((4 * blank + way as usize, grid.source(blank, way)?, blank));
+    cells(grid.open()).flat_map(|blank| Direction::ALL.map(|way| slide(blank, way))).flatten().collect()
+}
 
 /// Where a move changes one partition, and how.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -108,51 +117,29 @@ impl Moves {
     /// Writes the patterns and the board into the root's node too. The tables must [suit](Moves::suit).
     pub fn new(tables: &SearchTables, instance: &Instance, root: &mut [Line]) -> Result<Box<Moves>, DamagedTable> {
         assert!(Moves::suit(tables));
-        let (mut moves, grid): (Box<Moves>, _) = (bytemuck::zeroed_box(), instance.grid);
-        let source = |blank, way: Direction| Some((4 * blank + way as usize, grid.source(blank, way)?, blank));
-        let slides = cells(grid.open()).flat_map(|blank| Direction::ALL.map(|way| source(blank, way))).flatten();
-        let slides: Vec<(usize, usize, usize)> = slides.collect();
-        let (homes, mut excesses) = ([&instance.homes, &instance.unmoved()], [NO_EXCESS; 2]);
+        let (mut moves, slides): (Box<Moves>, _) = (bytemuck::zeroed_box(), slides(instance.grid));
         let node: &mut Node = &mut bytemuck::cast_slice_mut(root)[0];
-        node.words = [0; SLOTS];
-        for (side, partition, database) in tables.databases() {
-            let (partition, homes) = (side as usize * PAIR + partition, homes[side as usize]);
-            for (slot, pattern) in (partition * MAX_NARROW_PATTERNS..).zip(database.patterns()) {
+        let (homes, mut excesses) = ([&instance.homes[..], &instance.unmoved()], [NO_EXCESS; 2]);
+        for (side, place, database) in tables.databases() {
+            let first_slot = (side as usize * PAIR + place) * MAX_NARROW_PATTERNS;
+            for (slot, pattern) in (first_slot..).zip(database.patterns()) {
+                let homes = homes[side as usize];
                 let home = |tile: usize| usize::from(homes[tile]);
-                let mut tiles: Vec<usize> =
-                    cells(grid.open()).filter(|&tile| pattern.home >> home(tile) & 1 == 1).collect();
+                let tiles = instance.tiles().map(|(tile, _)| tile).filter(|&tile| pattern.home >> home(tile) & 1 == 1);
+                let mut tiles: Vec<usize> = tiles.collect();
                 tiles.sort_by_key(|&tile| pattern.number(home(tile)));
-                let number = |cell: usize| i32::from(pattern.number(cell));
-                for (&tile, shift) in tiles.iter().zip((FIELDS - tiles.len()..).map(|place| place * FIELD_BITS)) {
-                    node.words[slot] |= (number(tile) as u32 + 1) << shift;
-                    moves.words[tile][slot] = u32::MAX;
-                    moves.excesses[tile][side as usize] |= 0xff << (slot % SLOTS_PER_SIDE * 8);
-                    // A table sees the board turned or mirrored, so all slides in one direction change a field alike.
-                    for &(slide, from, to) in &slides {
-                        let (step, change) = (4 * tile + slide % 4, number(to) - number(from));
-                        let residue = if side == Side::Ahead { -1 } else { 1 } << RESIDUE_SHIFT;
-                        moves.changes[step][slot] = ((change << shift) + residue) as u32;
-                        moves.fields[step][partition] = Field::new(slot, shift, change);
-                    }
-                }
                 let distance = pattern.table.distance(pattern.entry(homes, instance.blank)).ok_or(DamagedTable)?;
-                let manhattan: usize = tiles.iter().map(|&tile| grid.size.distance(tile, home(tile))).sum();
-                node.words[slot] |= distance << RESIDUE_SHIFT;
-                let excess = u64::from(distance).saturating_sub(manhattan as u64) as u8;
+                node.words[slot] = moves.add_pattern(&slides, slot, pattern, &tiles) | distance << RESIDUE_SHIFT;
+
+                let manhattan: usize = tiles.iter().map(|&tile| instance.grid.size.distance(tile, home(tile))).sum();
+                let excess = (distance as usize).saturating_sub(manhattan) as u8;
                 excesses[side as usize] += u64::from(excess / 2) << (slot % SLOTS_PER_SIDE * 8);
-                moves.bits[slot] = pattern.table.bits().as_ptr().expose_provenance();
             }
         }
         node.set_excesses(excesses);
         for (tile, _) in instance.tiles() {
             bytemuck::bytes_of_mut(node)[Layout::board_offset(tile)] = tile as u8;
-            let slots = moves.fields[4 * tile].iter().map(|field| 1 << field.slot()).sum();
-            let away = homes.map(|homes| cells(grid.open()).map(|cell| grid.size.distance(cell, homes[tile].into())));
-            let away: [Vec<usize>; 2] = away.map(Iterator::collect);
-            for &(slide, from, to) in &slides {
-                let closer = away.each_ref().map(|away| away[to] < away[from]);
-                moves.descriptions[tile][slide] = Child::description(4 * tile + slide % 4, closer, slots);
-            }
+            moves.add_tile(instance.grid, &slides, tile, homes.map(|homes| homes[tile].into()));
         }
         for &(slide, from, to) in &slides {
             moves.bytes[slide] = [from, to].map(|cell| Layout::board_offset(cell) as u8);
@@ -162,6 +149,35 @@ impl Moves {
         moves.ranks = index.ranks().as_ptr().expose_provenance();
         moves.records = index.records().as_ptr().expose_provenance();
         Ok(moves)
+    }
+
+    /// Puts a pattern into a slot, and returns its fields at the root. Its tiles come in the order of their homes.
+    fn add_pattern(&mut self, slides: &[Slide], slot: usize, pattern: &Pattern, tiles: &[usize]) -> u32 {
+        let (side, number) = (slot / SLOTS_PER_SIDE, |cell: usize| i32::from(pattern.number(cell)));
+        let residue = if side == Side::Ahead as usize { -1 } else { 1 } << RESIDUE_SHIFT;
+        let mut word = 0;
+        for (&tile, shift) in tiles.iter().zip((FIELDS - tiles.len()..).map(|place| place * FIELD_BITS)) {
+            word |= (number(tile) as u32 + 1) << shift;
+            self.words[tile][slot] = u32::MAX;
+            self.excesses[tile][side] |= 0xff << (slot % SLOTS_PER_SIDE * 8);
+            // A table sees the board turned or mirrored, so all slides in one direction change a field alike.
+            for &(slide, from, to) in slides {
+                let (step, change) = (4 * tile + slide % 4, number(to) - number(from));
+                self.changes[step][slot] = ((change << shift) + residue) as u32;
+                self.fields[step][slot / MAX_NARROW_PATTERNS] = Field::new(slot, shift, change);
+            }
+        }
+        self.bits[slot] = pattern.table.bits().as_ptr().expose_provenance();
+        word
+    }
+
+    /// Describes each slide of a tile that has these homes ahead and behind. Its patterns must have been added.
+    fn add_tile(&mut self, grid: Grid, slides: &[Slide], tile: usize, homes: [usize; 2]) {
+        let slots = self.fields[4 * tile].iter().map(|field| 1 << field.slot()).sum();
+        for &(slide, from, to) in slides {
+            let closer = homes.map(|home| grid.size.distance(to, home) < grid.size.distance(from, home));
+            self.descriptions[tile][slide] = Child::description(4 * tile + slide % 4, closer, slots);
+        }
     }
 
     /// The [description](Child::description) of a child's move, with the slots that have its tile and an excess.
@@ -199,7 +215,7 @@ impl Moves {
             raised.wrapping_sub(own & 0x0101_0101_0101_0101)
         };
         node.set_excesses([excesses(0), excesses(1)]);
-        let entered = self.bytes[parent.state.first_slide() as usize % MOVES | child.direction()][1];
+        let entered = self.bytes[(parent.state.first_slide() as usize + child.direction()) % MOVES][1];
         bytemuck::bytes_of_mut(node)[usize::from(entered) % size_of::<Line>()] = tile as u8;
     }
 }
