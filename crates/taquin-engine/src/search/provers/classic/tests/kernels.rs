@@ -158,7 +158,7 @@ fn following_excesses_changes_no_tree() {
 fn every_kernel_agrees_with_plain_ida_on_tiny_tables() {
     assert!(!cfg!(target_arch = "aarch64") || format!("{:?}", Instructions::fastest()).contains("Neon"));
     for (size, walls, blank, largest, is_narrow) in
-        [("4x3", 0, 5, 3, true), ("5x2", 0, 9, 3, true), ("5x3", 0b10000_00100, 0, 3, true), ("6x5", 0, 29, 3, false)]
+        [("4x3", 0, 5, 3, true), ("3x3", 0, 4, 2, true), ("5x3", 0b10000_00100, 0, 3, true), ("6x5", 0, 29, 3, false)]
     {
         let goal = goal_with(size, walls, blank);
         check_against_plain_ida(&goal, &Bench { automaton_depth: 6, ..Bench::new(&goal, largest) }, is_narrow, 26);

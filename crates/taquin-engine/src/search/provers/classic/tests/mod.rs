@@ -146,7 +146,9 @@ impl Bench {
     /// `automata` names the end that each end's automaton was made for.
     fn two_ended_with(&self, puzzle: &Puzzle, share: (u64, u64), automata: [End; 2]) -> Plan {
         let instance = Instance::of(puzzle).unwrap();
-        let behind = zero_aware::choices(self.grid, &self.general, instance.blank, 0);
+        let mut behind = zero_aware::choices(self.grid, &self.general, instance.blank, 0);
+        // Without a pattern of one tile, a partition may suit the kernel that follows excesses.
+        behind.sort_by_key(Vec::len);
         let pairs = [self.pair(instance.blank, &behind), self.pair(instance.goal_blank, &self.general)];
         Plan::two_ended(&instance, &pairs, &automata.map(|end| self.automaton(end)), share).unwrap()
     }
