@@ -182,14 +182,14 @@ for (const [name, optionsOf] of Object.entries(BROWSERS)) {
     });
 
     job("share a proof between two workers", async (visit) => {
-      const tab = await visit({ board: "9 7 8 15 5/6 12 16 14 18/2 0 3 10 4/19 13 11 1 17" }, haveTwoCores);
+      const tab = await visit({ board: "14 9 3 13 6/7 12 8 10 11/4 0 18 1 15/17 19 16 2 5" }, haveTwoCores);
       await tab.page.select("#limit", "none");
       await tab.press("solve");
       await tab.shows("effort", /on 2 cores/);
       await tab.shows("verdict", /^Proved optimal/);
       await tab.press("last");
       // The length is that of the command's one-ended IDA*.
-      await tab.shows("message", /^Solved in 72 moves/);
+      await tab.shows("message", /^Solved in 78 moves/);
     });
 
     job(
