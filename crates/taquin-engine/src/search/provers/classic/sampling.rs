@@ -28,7 +28,6 @@ fn importance(head: &Line) -> f64 {
 }
 
 /// What was seen of the tree from one end.
-#[derive(Default)]
 pub(super) struct Sample {
     /// About how many nodes it generates.
     pub nodes: f64,
@@ -42,13 +41,13 @@ struct Followed {
     weight: f64,
 }
 
-/// Follows about `width` nodes at each depth of these subtrees. The ends share about so many paths by their sizes.
+/// Follows about `width` nodes at each depth of these subtrees. The ends share about so many paths.
 pub(super) fn sample(walker: &mut Walker, subtrees: &[Subtree], width: usize, paths: usize) -> [Sample; 2] {
     let trees = End::BOTH.map(|end| {
         subtrees.iter().filter(|subtree| subtree.end == end).for_each(|subtree| drop(walker.adopt(subtree)));
         follow(walker, width, paths > 0)
     });
-    // Some of the smaller tree's are needed too, to tell when it would become the larger.
+    // Shares go by the square root of the size, so that the smaller tree has enough to tell when it would grow.
     let total: f64 = trees.iter().map(|(nodes, _)| nodes.sqrt()).sum();
     trees.map(|(nodes, trail)| Sample { nodes, paths: draw(&trail, paths as f64 * nodes.sqrt() / total) })
 }
@@ -63,7 +62,9 @@ fn follow(walker: &mut Walker, width: usize, keeps_trail: bool) -> (f64, Vec<Fol
         stakes.extend(walker.heads().zip(&met).map(|(head, node)| node.weight * importance(head)));
         let scale = if met.len() > width { width as f64 / stakes.iter().sum::<f64>() } else { f64::MAX };
         chosen.clear();
-        trail.truncate(if keeps_trail { trail.len() } else { 0 });
+        if !keeps_trail {
+            trail.clear();
+        }
         let first = trail.len() as u32;
         // Nodes are picked at even steps of their added chances, which spreads them over the tree.
         for (place, (head, (stake, node))) in walker.heads().zip(stakes.iter().zip(met.drain(..))).enumerate() {

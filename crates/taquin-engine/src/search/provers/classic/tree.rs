@@ -39,7 +39,7 @@ impl Root {
     pub fn new(tables: Arc<SearchTables>, instance: &Instance) -> Result<Root, DamagedTable> {
         let (grid, layout, unmoved) = (instance.grid, tables.layout(), instance.unmoved());
         let (mut node, mut owners) = (vec![Line::default(); tables.lines()], [[[0; MAX_CELLS]; PAIR]; 2]);
-        let mut distances = [0; PAIR];
+        let (mut distances, mut by_pattern) = ([0; PAIR], Vec::new());
         node[0].state = tables.automaton().start(instance.blank);
         for (side, partition, database) in tables.databases() {
             let (homes, blank) = match side {
@@ -54,6 +54,7 @@ impl Root {
                 layout.write(&mut node, layout.offsets(side, partition, place), occupied, entry.order, distance);
                 // Behind, every tile is home, and the distance is 0.
                 distances[partition] += u64::from(distance);
+                by_pattern.push(distance);
                 for (_, tile) in instance.tiles().filter(|&(cell, _)| pattern.home >> homes[cell] & 1 == 1) {
                     owners[side as usize][partition][grid.number(tile)] = place as u8;
                 }
@@ -65,7 +66,7 @@ impl Root {
                 bytes[Layout::board_offset(grid.number(cell))] = grid.number(tile) as u8;
             }
         }
-        let moves = Moves::suit(&tables).then(|| Moves::new(&tables, instance, &mut node)).transpose()?.map(Arc::from);
+        let moves = Moves::suit(&tables).then(|| Arc::from(Moves::new(&tables, instance, &by_pattern, &mut node)));
         Ok(Root { tables, node, owners, moves, distances })
     }
 

@@ -10,7 +10,6 @@ use super::super::super::database::Pattern;
 use super::super::super::instance::Instance;
 use super::super::super::node::{Layout, Line, PAIR, RESIDUE_SHIFT, Side};
 use super::super::super::search_tables::SearchTables;
-use super::super::super::tree::DamagedTable;
 use super::child::Child;
 use super::node::{FIELD_BITS, FIELDS, MOVES, NO_EXCESS, Node, PARTITIONS, SLOTS, TILES};
 use crate::tables::zero_aware::MAX_NARROW_PATTERNS;
@@ -114,12 +113,14 @@ impl Moves {
         tables.is_two_ended() && tables.layout() == Layout::Narrow && has_one_index && !has_walls
     }
 
-    /// Writes the patterns and the board into the root's node too. The tables must [suit](Moves::suit).
-    pub fn new(tables: &SearchTables, instance: &Instance, root: &mut [Line]) -> Result<Box<Moves>, DamagedTable> {
+    /// Writes the patterns and the board into the root's node too. The tables must [suit](Moves::suit), and
+    /// `distances` has each pattern's at the root, in the order of the databases.
+    pub fn new(tables: &SearchTables, instance: &Instance, distances: &[u32], root: &mut [Line]) -> Box<Moves> {
         assert!(Moves::suit(tables));
         let (mut moves, slides): (Box<Moves>, _) = (bytemuck::zeroed_box(), slides(instance.grid));
         let node: &mut Node = &mut bytemuck::cast_slice_mut(root)[0];
         let (homes, mut excesses) = ([&instance.homes[..], &instance.unmoved()], [NO_EXCESS; 2]);
+        let mut distances = distances.iter();
         for (side, place, database) in tables.databases() {
             let first_slot = (side as usize * PAIR + place) * MAX_NARROW_PATTERNS;
             for (slot, pattern) in (first_slot..).zip(database.patterns()) {
@@ -128,7 +129,7 @@ impl Moves {
                 let tiles = instance.tiles().map(|(tile, _)| tile).filter(|&tile| pattern.home >> home(tile) & 1 == 1);
                 let mut tiles: Vec<usize> = tiles.collect();
                 tiles.sort_by_key(|&tile| pattern.number(home(tile)));
-                let distance = pattern.table.distance(pattern.entry(homes, instance.blank)).ok_or(DamagedTable)?;
+                let distance = *distances.next().expect("each pattern has a distance");
                 node.words[slot] = moves.add_pattern(&slides, slot, pattern, &tiles) | distance << RESIDUE_SHIFT;
 
                 let manhattan: usize = tiles.iter().map(|&tile| instance.grid.size.distance(tile, home(tile))).sum();
@@ -148,7 +149,7 @@ impl Moves {
         moves.rows = ORDERS.map(|order| u32::from(order) * index.stride() as u32);
         moves.ranks = index.ranks().as_ptr().expose_provenance();
         moves.records = index.records().as_ptr().expose_provenance();
-        Ok(moves)
+        moves
     }
 
     /// Puts a pattern into a slot, and returns its fields at the root. Its tiles come in the order of their homes.

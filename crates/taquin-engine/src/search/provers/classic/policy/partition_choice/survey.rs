@@ -58,6 +58,18 @@ impl Scope {
             as usize
     }
 
+    /// An end's partitions that are within this scope, the highest distance at the root first, and their patterns.
+    fn partitions(self, candidates: &Candidates, end: End) -> (Vec<&Partition>, HashSet<CellSet>) {
+        let (mut partitions, mut homes) = (Vec::new(), HashSet::new());
+        for (partition, _) in &candidates.bought[end as usize] {
+            if homes.len() + partition.iter().filter(|home| !homes.contains(*home)).count() <= self.patterns {
+                homes.extend(partition.iter().copied());
+                partitions.push(partition);
+            }
+        }
+        (partitions, homes)
+    }
+
     fn all_patterns(candidates: &Candidates) -> usize {
         2 * candidates.patterns.iter().map(HashMap::len).fold(MIN_PATTERNS, usize::max)
     }
@@ -109,16 +121,7 @@ impl<'a> Survey<'a> {
             End::BOTH.map(|end| trees[end as usize].distances(pattern, end == to)).concat()
         };
         let readings = End::BOTH.map(|to| {
-            // The candidates come with the highest distance at the root first.
-            let mut homes = HashSet::new();
-            let partitions =
-                candidates.bought[to as usize].iter().map(|(partition, _)| partition).filter(|partition| {
-                    let fits =
-                        homes.len() + partition.iter().filter(|home| !homes.contains(*home)).count() <= scope.patterns;
-                    homes.extend(partition.iter().copied().filter(|_| fits));
-                    fits
-                });
-            let partitions = partitions.collect();
+            let (partitions, homes) = scope.partitions(candidates, to);
             let mut patterns: Vec<(CellSet, Distances)> = homes.into_iter().map(|home| (home, Vec::new())).collect();
             // A table's reflections follow each other, and so find much of it in the cache.
             let pattern = |home: &CellSet| &candidates.patterns[to as usize][home].0;
